@@ -1,0 +1,42 @@
+"""Answers grounded in your documents, within your rules."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from groundrule.errors import GroundruleError
+from groundrule.types import Answer, Citation, Message, Passage
+
+if TYPE_CHECKING:
+    from groundrule.chains.grad import Grad
+    from groundrule.chains.policy import Policy
+    from groundrule.chains.safe import SafeChain
+    from groundrule.decoding.pairs import PairGraph
+    from groundrule.retrieval.index import Index
+
+__all__ = [
+    "Answer",
+    "Citation",
+    "Grad",
+    "GroundruleError",
+    "Index",
+    "Message",
+    "PairGraph",
+    "Passage",
+    "Policy",
+    "SafeChain",
+]
+
+# Imported on first use, so that importing the package loads nothing heavy.
+_LAZY = {
+    "Grad": "chains.grad",
+    "Index": "retrieval.index",
+    "PairGraph": "decoding.pairs",
+    "Policy": "chains.policy",
+    "SafeChain": "chains.safe",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'groundrule' has no attribute {name!r}")
+    return getattr(import_module(f"groundrule.{_LAZY[name]}"), name)

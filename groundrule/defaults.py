@@ -1,0 +1,9 @@
+"""The default models. docs/models.md gives their sizes and the measurements behind each choice."""
+
+GENERATOR = "HuggingFaceTB/SmolLM2-360M-Instruct"
+EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
+RANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+READER = "deepset/roberta-base-squad2"
+JUDGE = "google/flan-t5-large"
+
+PASSAGES = 4

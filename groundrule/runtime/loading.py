@@ -1,0 +1,79 @@
+"""Putting a model on the best device, in the right precision, once per process."""
+
+import copy
+import threading
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import torch
+from torch import nn
+from transformers import AutoTokenizer
+
+from groundrule.errors import GroundruleError
+from groundrule.runtime.packing import pack
+
+T = TypeVar("T")
+
+_loading = threading.RLock()
+
+
+def shared(load: Callable[[str], T]) -> Callable[[str], T]:
+    """Cache a loader by name, so that every wrapper and thread that names a model gets one copy of its weights."""
+    cached = lru_cache(maxsize=4)(load)
+
+    def locked(name: str) -> T:
+        with _loading:
+            return cached(name)
+
+    return locked
+
+
+def device() -> str:
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def pretrained(load: Callable[..., T], name: str, **options: Any) -> T:
+    """Call a Hugging Face loader with remote code off, and name the model if it fails."""
+    try:
+        return load(name, trust_remote_code=False, **options)
+    except (OSError, ValueError) as error:
+        raise GroundruleError(f"can't load the model {name!r}: {str(error).strip().splitlines()[0]}") from error
+
+
+def load_network(auto_class: Any, name: str) -> Any:
+    return pretrained(auto_class.from_pretrained, name, use_safetensors=True).to(device())
+
+
+def load_tokenizer(name: str) -> Any:
+    return pretrained(AutoTokenizer.from_pretrained, name)
+
+
+@shared
+def load_embedder(name: str) -> Any:
+    from sentence_transformers import SentenceTransformer  # slow to import, and only an index needs it
+
+    return tune(pretrained(SentenceTransformer, name, device=device(), model_kwargs={"use_safetensors": True}))
+
+
+def plain_codec(tokenizer: Any) -> Any:
+    """A private copy of a tokenizer's core: threads can share it, and nobody's padding or truncation reaches it."""
+    codec = copy.deepcopy(tokenizer.backend_tokenizer)
+    codec.no_padding()
+    codec.no_truncation()
+    return codec
+
+
+def borrowed(network: nn.Module) -> Any:
+    """A copy of the modules over the same tensors: it can be tuned while the caller's model stays as it is."""
+    memo: dict[int, Any] = {id(p): nn.Parameter(p.detach(), requires_grad=False) for p in network.parameters()}
+    return copy.deepcopy(network, memo)
+
+
+def tune(network: Any) -> Any:
+    """Ready a network for inference, in place. A GPU keeps the checkpoint's precision; a CPU computes in fp32."""
+    network.eval().requires_grad_(False)
+    if network.device.type == "cpu":
+        pack(network)
+        network.float()
+    return network
