@@ -1,0 +1,85 @@
+"""Choosing the sentences that a model should read for one part of a request."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from groundrule.request import Part
+from groundrule.retrieval.sentences import split_passage
+from groundrule.types import Evidence, Passage, Span
+
+TOKEN_BUDGET = 256
+_CHARACTERS_A_TOKEN = 4
+
+# The rest are in the ranker's logits. Past the first few, a sentence must be near the best in score or in place.
+_FEWEST = 4
+_SENTENCE_MARGIN = 5
+_PASSAGE_MARGIN = 8
+_RELEVANCE_SCALE = 4
+_RELEVANT = -5.0
+_ANSWERABLE = -8.5
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Sentences in their original order. `unanswerable` means that a fact was asked for, and they don't hold it."""
+
+    evidence: tuple[Evidence, ...]
+    unanswerable: bool = False
+
+
+def select_evidence(part: Part, passages: Sequence[Passage]) -> Selection:
+    """Rank the sentences, fill the budget, and mark the likely answers. A task such as a summary gets every sentence."""
+    from groundrule.retrieval.ranker import rank  # imported late, so that a chain of hosted models loads no torch
+    from groundrule.retrieval.reader import find_leads
+
+    if part.kind == "chat":
+        return Selection(())
+    sentences = [sentence for passage in dict.fromkeys(passages) for sentence in split_passage(passage)]
+    if not sentences:
+        return Selection((), part.kind == "question")
+    scores = rank(part.query, [sentence.in_context for sentence in sentences])
+    best = max(scores)
+    kept = range(len(sentences)) if part.kind == "task" else _within_budget(sentences, scores)
+    evidence = [replace(sentences[at], relevance=math.exp((scores[at] - best) / _RELEVANCE_SCALE)) for at in kept]
+    relevant = best > _RELEVANT
+    if part.kind != "task":
+        with_leads, odds = find_leads(part.query, evidence)
+        # The best of a few unrelated sentences scores lower than the best of many, so a short text has a lower bar.
+        bar = _ANSWERABLE - 1.2 * max(math.log(16 / len(sentences)), 0)
+        relevant = best + (odds / 2 if part.wants_span else -3) > bar
+        evidence = with_leads if part.wants_span else evidence
+    if relevant:
+        return Selection(tuple(evidence))
+    return Selection(tuple(replace(sentence, relevance=0, leads=()) for sentence in evidence), part.kind == "question")
+
+
+def merge(selections: Iterable[Iterable[Evidence]]) -> list[Evidence]:
+    """The evidence for several parts as one list, with each sentence once and each passage's sentences together."""
+    found: dict[Passage, dict[int, Evidence]] = {}
+    for sentence in (sentence for selection in selections for sentence in selection):
+        own = found.setdefault(sentence.passage, {})
+        if twin := own.get(sentence.start):
+            relevance = max(twin.relevance, sentence.relevance)
+            sentence = replace(twin, relevance=relevance, leads=twin.leads + sentence.leads)
+        own[sentence.start] = sentence
+    return [own[start] for own in found.values() for start in sorted(own)]
+
+
+def _within_budget(sentences: Sequence[Evidence], scores: Sequence[float]) -> list[int]:
+    place: dict[tuple[Passage, Span], int] = {(s.passage, (s.start, s.end)): at for at, s in enumerate(sentences)}
+    order = sorted(range(len(sentences)), key=lambda at: -scores[at])
+    best, room, chosen = scores[order[0]], TOKEN_BUDGET * _CHARACTERS_A_TOKEN, 0
+    near = {sentences[at].passage for at in order if scores[at] >= best - _PASSAGE_MARGIN}
+    kept: set[int] = set()
+    for at in order:
+        sentence = sentences[at]
+        distant = scores[at] < best - _SENTENCE_MARGIN and sentence.passage != sentences[order[0]].passage
+        if chosen >= _FEWEST and distant:
+            continue
+        added = {at, *(place[sentence.passage, span] for span in sentence.needs)} - kept
+        cost = sum(len(sentences[each].text) for each in added)
+        if sentence.passage in near and (cost <= room or not kept):
+            kept |= added
+            room, chosen = room - cost, chosen + 1
+    return sorted(kept)
