@@ -1,0 +1,1 @@
+"""GRAD: the token graph, the guidance that reads it, and the decode loop."""

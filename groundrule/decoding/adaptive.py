@@ -1,0 +1,127 @@
+"""The default guidance. Every term is bounded and in log-probability units, so a sure model has the last word."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+import torch
+
+from groundrule.decoding.graph import LONGEST_MATCH, Graph, Path, branches, heaviest_branch
+from groundrule.decoding.guide import DraftingGuide, boosted
+from groundrule.decoding.leads import sentence_lead
+from groundrule.decoding.model import Model
+from groundrule.decoding.prompt import Prompt
+from groundrule.names import Vocabulary
+
+# The most that each term can add, in nats, at alpha = 1.
+_EDGE = 1.0  # follow the evidence
+_ENTER = 4.0  # begin a lead
+_FOLLOW = 8.0  # go on with one
+_OPEN = 16.0  # in a terse answer, begin with a lead rather than with the question's own words
+_CLOSE = 12.0  # and end the sentence when the lead ends
+_INVENTED = 10.0  # taken from a token that makes up a name or a number
+
+_SURE_STOP = math.log(0.9)
+_CHECKED = 8
+_LOOP = 8
+_STRUCTURED = re.compile(r"\A\s*[{\[<|]|`")
+
+
+class AdaptiveGuide(DraftingGuide):
+    """`terse` allows the terms that change an answer's style. It is off when the caller has set a style."""
+
+    def __init__(self, model: Model, prompt: Prompt, graph: Graph, alpha: float | None, *, terse: bool) -> None:
+        super().__init__(graph)
+        self._model, self._terse = model, terse
+        self._alpha = 1.0 if alpha is None else alpha
+        self._vocabulary = Vocabulary(prompt.text)
+        self._quotable = _runs(prompt.ids)
+        self._full_stop = model.encode("a.")[-1]
+        # A span is cut into other tokens at the start of an answer than after a space, so each has its own path.
+        self._openings: list[Path] = []
+        self._inner: list[tuple[str, Path]] = []
+        for sentence, _ in prompt.places:
+            for lead in sentence.leads:
+                text = model.defuse(sentence.passage.text[lead.start : lead.end])
+                for form in dict.fromkeys((text, text[0].upper() + text[1:])):
+                    self._openings.append(Path(tuple(model.encode(form)), lead.chance))
+                self._inner.append((text.lower(), Path(tuple(model.encode(f" {text}")), lead.chance)))
+        if terse and self._inner:
+            text, doubt = sentence_lead([sentence for sentence, _ in prompt.places])
+            self._openings.append(Path(tuple(model.encode(model.defuse(text))), doubt))
+
+    def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
+        top, favourite = logits.log_softmax(-1).max(-1)
+        if int(favourite) in self._model.ends and top > _SURE_STOP:
+            return logits
+        text = self._model.decode(tokens or [int(favourite)])
+        if _STRUCTURED.search(text):
+            return logits
+        bonus = self._on_opening(tokens) or self._toward_leads(tokens, text.lower())
+        for token, weight in self._along_edges(tokens).items():
+            bonus[token] += _EDGE * weight
+        logits = boosted(logits, {token: self._alpha * value for token, value in bonus.items()})
+        penalty = dict.fromkeys(self._inventions(tokens, logits), -self._alpha * _INVENTED)
+        return boosted(logits, penalty | dict.fromkeys(self._repeats(tokens), -math.inf))
+
+    def draft(self, tokens: Sequence[int], most: int) -> list[int]:
+        if self._terse and branches(self._openings, tokens):
+            return [*heaviest_branch(self._openings, tokens, most - 1), self._full_stop]
+        return super().draft(tokens, most)
+
+    def _on_opening(self, tokens: Sequence[int]) -> dict[int, float]:
+        """While the whole answer so far is the start of a lead."""
+        weights = branches(self._openings, tokens)
+        size = _FOLLOW if tokens else _OPEN if self._terse else _ENTER
+        bonus = defaultdict(float, {v: size * min(weight, 1) for v, weight in weights.items() if v is not None})
+        if None in weights:
+            ended = sum(path.weight for path in self._openings if tuple(tokens[: len(path.tokens)]) == path.tokens)
+            margin = min(ended, 1) - sum(weights.values()) + weights[None]
+            closed = self._model.decode(tokens[-1:]).endswith(".")
+            bonus[self._full_stop] += _CLOSE * max(margin, 0) * (self._terse and not closed)
+        return bonus
+
+    def _toward_leads(self, tokens: Sequence[int], text: str) -> dict[int, float]:
+        """Inside a sentence, toward the leads that haven't been said yet."""
+        bonus: dict[int, float] = defaultdict(float)
+        said = [lead for lead, path in self._inner if path.weight > 0.2 and lead in text]
+        for lead, path in self._inner if tokens else ():
+            if not any(lead in other or other in lead for other in said):
+                at = max(k for k in range(len(path.tokens)) if not k or tuple(tokens[-k:]) == path.tokens[:k])
+                bonus[path.tokens[at]] += (_FOLLOW if at else _ENTER) * path.weight
+        return defaultdict(float, {token: min(value, _FOLLOW) for token, value in bonus.items()})
+
+    def _along_edges(self, tokens: Sequence[int]) -> dict[int, float]:
+        """Each edge that hasn't been walked, by its sentence's relevance and by how much of the past it matches."""
+        walked = {tokens[at + 1] for at in range(len(tokens) - 1) if tokens[at] == tokens[-1]}
+        weights: dict[int, float] = defaultdict(float)
+        for edge in self.graph.edges(tokens):
+            if edge.token not in walked:
+                weights[edge.token] = max(weights[edge.token], edge.path.weight * edge.matched / LONGEST_MATCH)
+        return weights
+
+    def _inventions(self, tokens: Sequence[int], logits: torch.Tensor) -> list[int]:
+        """The likeliest tokens that would begin, continue or end a name or number that the prompt doesn't hold."""
+        tail = list(tokens[-16:])
+        start = len(self._model.decode(tail))
+        invented = []
+        for token in logits.topk(min(_CHECKED, len(logits))).indices.tolist():
+            text = self._model.decode([*tail, token])
+            unfinished = token not in self._model.ends
+            if "\ufffd" not in text[-1:] and any(self._vocabulary.unknown(text, start=start, unfinished=unfinished)):
+                invented.append(token)
+        return invented
+
+    def _repeats(self, tokens: Sequence[int]) -> list[int]:
+        """Tokens that would write a run for the third time, unless the prompt has it that often."""
+        last = tuple(tokens[1 - _LOOP :])
+        ends = range(_LOOP - 1, len(tokens))
+        seen = Counter(
+            tokens[at] for at in ends if tokens[at - 1] == last[-1] and tuple(tokens[at - len(last) : at]) == last
+        )
+        return [token for token, count in seen.items() if count >= max(2, self._quotable[(*last, token)])]
+
+
+def _runs(tokens: Sequence[int]) -> Counter[tuple[int, ...]]:
+    return Counter(zip(*(tokens[at:] for at in range(_LOOP)), strict=False))

@@ -1,0 +1,79 @@
+"""From a prompt to running candidates: one prefill, the graph read off it, the guide, the loop."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from groundrule.decoding.adaptive import AdaptiveGuide
+from groundrule.decoding.graph import Graph, Path
+from groundrule.decoding.guide import DraftingGuide, Guide
+from groundrule.decoding.loop import decode
+from groundrule.decoding.model import Model
+from groundrule.decoding.paper import PaperGuide
+from groundrule.decoding.prefill import Prefill
+from groundrule.decoding.prompt import Prompt
+from groundrule.decoding.quote import QuoteGuide
+from groundrule.decoding.row import Row
+from groundrule.errors import GroundruleError, PromptTooLongError
+from groundrule.types import Options
+
+# Further candidates are sampled at least this warmly, or they would all repeat the first.
+_VARIETY = 0.7
+
+
+class Generation:
+    """Iterate over one to write its `rows`. Nothing is computed between steps, so dropping it cancels it."""
+
+    def __init__(
+        self,
+        model: Model,
+        prompt: Prompt,
+        options: Options,
+        candidates: range = range(1),
+        *,
+        terse: bool = False,
+        graph: Graph | None = None,
+    ) -> None:
+        if len(prompt.ids) >= model.window:
+            raise PromptTooLongError(f"the prompt takes {len(prompt.ids)} tokens, and the model reads {model.window}")
+        if options.guidance == "quote" and not prompt.places:
+            raise GroundruleError('guidance="quote" needs documents to quote from')
+        self._model = model
+        self._prefill = model.prefill(prompt.ids, edges=options.guidance == "paper" and graph is None)
+        self.guide = _guide(model, prompt, graph or read_graph(prompt, self._prefill), options, terse)
+        self.rows = [Row(model, prompt.ids, _candidate(options, number)) for number in candidates]
+
+    @property
+    def guided(self) -> bool:
+        return type(self.guide) is not DraftingGuide
+
+    def __iter__(self) -> Iterator[None]:
+        return decode(self._model, self._prefill, self.guide, self.rows)
+
+    def finish(self) -> list[Row]:
+        for _ in self:
+            pass
+        return self.rows
+
+
+def read_graph(prompt: Prompt, prefill: Prefill) -> Graph:
+    return Graph(
+        Path(tuple(prompt.ids[start:end]), sentence.relevance, tuple(prefill.edges[start : end - 1]))
+        for sentence, (start, end) in prompt.places
+    )
+
+
+def _guide(model: Model, prompt: Prompt, graph: Graph, options: Options, terse: bool) -> Guide:
+    if options.guidance == "quote":
+        return QuoteGuide(model, [sentence for sentence, _ in prompt.places])
+    if options.guidance == "paper" and graph.paths:
+        return PaperGuide(graph, prompt.ids[-1], options.alpha)
+    if options.guidance == "adaptive" and any(path.weight for path in graph.paths):
+        return AdaptiveGuide(model, prompt, graph, options.alpha, terse=terse)
+    return DraftingGuide(Graph([Path(tuple(prompt.ids))]))
+
+
+def _candidate(options: Options, number: int) -> Options:
+    if not number:
+        return options
+    seed = None if options.seed is None else hash((options.seed, number))
+    return replace(options, temperature=max(options.temperature, _VARIETY), seed=seed)

@@ -1,0 +1,61 @@
+"""The result of reading a prompt, and its reuse by later prompts that begin the same way."""
+
+import copy
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from transformers import DynamicLayer
+
+_MOST_PROMPTS = 8
+_MOST_BYTES = 128 * 2**20
+
+
+@dataclass(frozen=True)
+class Prefill:
+    """What one pass over a prompt gives. `edges[i]` is the logit that position `i` gave to the token at `i + 1`."""
+
+    cache: Any
+    logits: torch.Tensor
+    edges: list[float]
+
+
+class RecentPrefills:
+    """The caches of the last few prompts, within a bound on memory. Only full-attention caches can be cut back."""
+
+    def __init__(self) -> None:
+        self._entries: list[tuple[tuple[int, ...], Any]] = []
+        self._lock = threading.Lock()
+
+    def add(self, ids: Sequence[int], cache: Any) -> None:
+        if not all(type(layer) is DynamicLayer and layer.is_initialized for layer in cache.layers):
+            return
+        with self._lock:
+            entries = [*self._entries[1 - _MOST_PROMPTS :], (tuple(ids), _fork(cache))]
+            while sum(2 * layer.keys.nbytes for _, kept in entries for layer in kept.layers) > _MOST_BYTES:
+                del entries[0]
+            self._entries = entries
+
+    def longest_prefix(self, ids: Sequence[int]) -> tuple[Any, int]:
+        """A cache of the caller's own for the start of `ids`, and its length. The last token is always left to read."""
+        shared = [(_common(kept, ids[:-1]), len(kept), cache) for kept, cache in self._entries]
+        known, size, cache = max(shared, key=lambda entry: entry[0], default=(0, 0, None))
+        if not known:
+            return None, 0
+        cache = _fork(cache)
+        cache.crop(known - size)
+        return cache, known
+
+
+def _fork(cache: Any) -> Any:
+    """These layers replace their tensors and never write into them, so a copy can share the tensors."""
+    twin = copy.copy(cache)
+    twin.layers = [copy.copy(layer) for layer in cache.layers]
+    return twin
+
+
+def _common(first: Sequence[int], second: Sequence[int]) -> int:
+    differing = (at for at, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(first), len(second)))
