@@ -1,0 +1,99 @@
+"""The ways of answering that an evaluation compares. All get the same passages and the same instruction."""
+
+import copy
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import torch
+
+from groundrule import prompts
+from groundrule.chains import context
+from groundrule.chains.grad import Grad
+from groundrule.decoding.citations import annotate
+from groundrule.decoding.generation import Generation
+from groundrule.decoding.graph import Graph, Path
+from groundrule.decoding.guide import DraftingGuide, boosted
+from groundrule.decoding.model import Model
+from groundrule.decoding.prefill import Prefill
+from groundrule.decoding.prompt import Prompt, build_prompt
+from groundrule.retrieval.sentences import split_passage
+from groundrule.types import Answer, Evidence, Message, Options, Passage
+
+Method = Callable[[str, Sequence[Passage]], Answer]
+
+
+class SharedPrefill(Model):
+    """Reads a prompt once for all the methods that use it, and counts the time saved so that each can be charged."""
+
+    def __init__(self, model: Model) -> None:
+        vars(self).update(vars(model))
+        self.saved = 0.0
+        self._read: dict[tuple[int, ...], tuple[Prefill, float]] = {}
+
+    def prefill(self, ids: Sequence[int], *, edges: bool = False) -> Prefill:
+        key, started = tuple(ids), time.perf_counter()
+        if key not in self._read:
+            read = super().prefill(ids, edges=True)
+            self._read = dict([*self._read.items()][-2:]) | {key: (read, time.perf_counter() - started)}
+        prefill, seconds = self._read[key]
+        prefill = replace(prefill, cache=copy.deepcopy(prefill.cache))
+        self.saved += seconds - (time.perf_counter() - started)
+        return prefill
+
+
+class FlatBonus(DraftingGuide):
+    """Two nats for every token of the evidence: what the graph has to beat to be worth its edges."""
+
+    def __init__(self, model: Model, prompt: Prompt, question: str) -> None:
+        super().__init__(Graph([Path(tuple(prompt.ids))]))
+        self._bonus = {token: 2.0 for _, (start, end) in prompt.places for token in prompt.ids[start:end]}
+
+    def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
+        return boosted(logits, self._bonus)
+
+
+class AdaCad(DraftingGuide):
+    """Contrasts with the model's logits without the context, by how far the two disagree (arXiv:2409.07394)."""
+
+    def __init__(self, model: Model, prompt: Prompt, question: str) -> None:
+        super().__init__(Graph([Path(tuple(prompt.ids))]))
+        self._model = model
+        bare = [Message("system", prompts.GROUNDED), Message("user", question)]
+        self._bare = model.prefill(build_prompt(model, bare, []).ids)
+
+    def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
+        # There is one row, so this is called once for each token, in order.
+        prior = self._model.step([tokens[-1:]], self._bare.cache)[0, -1] if tokens else self._bare.logits
+        both = torch.stack([logits, prior]).softmax(-1)
+        divergence = torch.special.entr(both.mean(0)).sum() - torch.special.entr(both).sum() / 2
+        steered: torch.Tensor = logits + divergence * (logits - prior)
+        return steered
+
+
+def methods(model: Model, max_tokens: int) -> dict[str, Method]:
+    def over_passages(
+        options: Options, guide: type[FlatBonus | AdaCad] | None, question: str, passages: Sequence[Passage]
+    ) -> Answer:
+        whole = [Evidence(passage, 0, len(passage.text), passage.heading) for passage in passages]
+        messages = context.fill(context.with_slot([Message("user", question)]), context.render(whole))
+        prompt = build_prompt(model, messages, whole)
+        generation = Generation(model, prompt, options)
+        if guide:
+            generation.guide = guide(model, prompt, question)
+        (row,) = generation.finish()
+        answer = Answer(row.text, finish_reason=row.finish_reason or "stop")
+        return annotate(answer, [each for passage in passages for each in split_passage(passage)], question)
+
+    plain = Options(guidance="off", max_tokens=max_tokens)
+    grad = Grad(model, max_tokens=max_tokens)
+    return {
+        "plain": partial(over_passages, plain, None),
+        "adacad": partial(over_passages, plain, AdaCad),
+        "flat": partial(over_passages, plain, FlatBonus),
+        "paper": partial(over_passages, replace(plain, guidance="paper"), None),
+        "selection": partial(grad.answer, guidance="off"),
+        "adaptive": grad.answer,
+        "quote": partial(grad.answer, guidance="quote"),
+    }

@@ -1,0 +1,39 @@
+"""Results as JSON, and as one HTML page that needs no script and no network."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader
+
+from groundrule.evaluation.results import Results
+from groundrule.types import Span
+
+
+def write_report(results: Results, folder: Path) -> Path:
+    """Write results.json and report.html, and return the page's path."""
+    data = {
+        "title": results.title,
+        "summary": results.summary,
+        "differences": results.differences,
+        "groups": results.groups,
+        "cases": [{"question": c.question, "expected": c.expected, "replies": c.replies} for c in results.cases],
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "results.json").write_text(json.dumps(data, default=asdict, ensure_ascii=False, indent=1), "utf-8")
+    templates = Environment(loader=PackageLoader("groundrule.evaluation", "."), autoescape=True)
+    page = folder / "report.html"
+    page.write_text(templates.get_template("report.html").render(results=results, marked=_marked), "utf-8")
+    return page
+
+
+def _marked(text: str, spans: Iterable[Span], shift: int = 0) -> Iterator[tuple[str, bool]]:
+    """The text in pieces, each with whether it lies in a span. The spans count from `shift` before the text."""
+    done = 0
+    for start, end in sorted((max(start - shift, 0), end - shift) for start, end in spans):
+        if end > done and start < len(text):
+            yield text[done:start], False
+            yield text[max(start, done) : end], True
+            done = end
+    yield text[done:], False
