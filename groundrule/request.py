@@ -39,9 +39,9 @@ _JOINT = _pattern(
 )
 _YES_OR_NO = _pattern(rf"{_AUXILIARY}(?!.*\b(?:or\b|{_WH}))(?! you\b)")
 _CHAT = _pattern(
-    r"(?:(?:hi|hello|hey|there|thanks|thank you|so much|a lot|cheers|bye|goodbye|ok|okay|great|good (?:morning|afternoon"
-    r"|evening|night)|how are you(?: doing)?|how's it going|who are you|what(?:'s| is) your name|what can you do|what's up"
-    r"|can you help(?: me)?|today|tell me a joke)\b\W*)++"
+    r"(?:(?:hi|hello|hey|there|thanks|thank you|so much|a lot|cheers|bye|goodbye|ok|okay|great|good (?:morning"
+    r"|afternoon|evening|night)|how are you(?: doing)?|how's it going|who are you|what(?:'s| is) your name"
+    r"|what can you do|what's up|can you help(?: me)?|today|tell me a joke)\b\W*)++"
 )
 _TASK = _pattern(
     rf"(?:\A|[.?!,:]\s+|\byou\s+|\band\s+){_FILLER}(?:summari[sz]e|write|draft|rewrite|translate|generate|create|compose"

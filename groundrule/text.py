@@ -18,9 +18,9 @@ WORD = re.compile(rf"[{_CJK}]|\d+(?:[.,]\d+)*|(?:[^\W\d_{_CJK}][\u0300-\u036f]*)
 
 _FUNCTION_WORDS = (
     "a about after all also am an and any are as at be been before being both but by can could did do does each for "
-    "from had has have he her here him his how i if in into is it its may me more most must my no not of on one only or "
-    "other our out s shall she should so some such t than that the their them then there these they this those to up us "
-    "was we were what when where which while who whom whose why will with would yes you your"
+    "from had has have he her here him his how i if in into is it its may me more most must my no not of on one only "
+    "or other our out s shall she should so some such t than that the their them then there these they this those to "
+    "up us was we were what when where which while who whom whose why will with would yes you your"
 )
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 
@@ -86,6 +86,11 @@ def words(text: str) -> list[str]:
 
 def content_words(text: str) -> set[str]:
     return set(words(text)) - FUNCTION_WORDS
+
+
+def stems(text: str) -> set[str]:
+    """Content words, cut short so that their inflections agree."""
+    return {word.removesuffix("s")[:6] if word.isalpha() else word for word in content_words(text)}
 
 
 def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:

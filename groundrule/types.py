@@ -55,6 +55,11 @@ class Evidence:
         return self.passage.text[self.start : self.end]
 
     @property
+    def promise(self) -> float:
+        """How likely this sentence is to hold the answer, beside others chosen for the same question."""
+        return self.relevance * (0.3 + sum(lead.chance for lead in self.leads))
+
+    @property
     def in_context(self) -> str:
         """The sentence as it reads when taken out of its passage."""
         text = " ".join([*(self.passage.text[start:end] for start, end in self.needs), self.text])

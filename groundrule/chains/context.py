@@ -58,4 +58,8 @@ def find_inline(messages: Sequence[Message]) -> tuple[str, list[Passage]]:
         start, end = asking[0] if asking else (0, len(text))
     others = [(n, 0, m.content) for n, m in enumerate(messages) if m.role in ("system", "tool")]
     found = [*others, (at, 0, text[:start]), (at, end, text[end:])]
-    return text[start:end], [Passage(part, f"message {n}", begins) for n, begins, part in found if part.strip()]
+    return text[start:end], [
+        Passage(part, f"message {n}", begins, metadata={"message": n, "role": messages[n].role})
+        for n, begins, part in found
+        if part.strip()
+    ]

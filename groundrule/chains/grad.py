@@ -48,9 +48,7 @@ class Grad:
     def answer(
         self, request: str | Sequence[Message], passages: Sequence[Passage] | None = None, **options: Any
     ) -> Answer:
-        *_, answer = self.stream(request, passages, **options)
-        assert isinstance(answer, Answer)
-        return answer
+        return next(event for event in self.stream(request, passages, **options) if isinstance(event, Answer))
 
     def stream(
         self,
@@ -58,12 +56,13 @@ class Grad:
         passages: Sequence[Passage] | None = None,
         *,
         question: str | None = None,
+        abstention: str | None = None,
         **options: Any,
     ) -> Iterator[str | Answer]:
         """Yield the text in pieces, and last the whole `Answer`.
 
         Without `passages`, the prompt is left as it is and any evidence inside it guides the answer. `question` is for
-        a prompt that holds more than the question.
+        a prompt that holds more than the question, and `abstention` rewords the abstention for this call.
         """
         settings = replace(self.options, **options)
         messages = conversation(request)
@@ -77,8 +76,8 @@ class Grad:
             parts = read_request(messages) if question is None else split_request(question)
             selections = [select_evidence(part, passages) for part in parts]
             if self.abstention is not None and all(selection.unanswerable for selection in selections):
-                yield self.abstention
-                yield Answer(self.abstention, abstained=True)
+                yield abstention or self.abstention
+                yield Answer(abstention or self.abstention, abstained=True)
                 return
             evidence = merge(selection.evidence for selection in selections)
             own_style = question is not None or messages[0].role == "system"
@@ -104,7 +103,7 @@ class Grad:
         yield annotate(answer, [sentence for sentence, _ in prompt.places], question)
 
     def candidates(self, messages: Sequence[Message], evidence: Sequence[Evidence], numbers: range) -> list[Answer]:
-        """Several answers from one prefill, to messages that have a slot for the evidence. Number 0 is the usual one."""
+        """Several answers from one prefill, to messages that hold the evidence or its slot. Number 0 is the usual."""
         prompt = self._fit(messages, evidence, self.options)
         generation = self._start(prompt, self.options, numbers, terse=False)
         shared = Answer("", guided=generation.guided, input_tokens=len(prompt.ids))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from groundrule.names import Vocabulary
-from groundrule.text import content_words, sentences, words
+from groundrule.text import sentences, stems, words
 from groundrule.types import Answer, Citation, Evidence, Support
 
 _CITABLE = 0.5
@@ -16,8 +16,8 @@ def annotate(answer: Answer, evidence: Sequence[Evidence], question: str) -> Ans
     """Fill in the citations, each sentence's support, and the names and numbers that came from nowhere."""
     if not evidence:
         return answer
-    asked = _stems(question)
-    holds = {sentence: _stems(sentence.in_context) for sentence in evidence}
+    asked = stems(question)
+    holds = {sentence: stems(sentence.in_context) for sentence in evidence}
     citations, support = [], []
     for start, end in sentences(answer.text):
         sources, score = _sources(answer.text[start:end], holds, asked)
@@ -30,7 +30,7 @@ def annotate(answer: Answer, evidence: Sequence[Evidence], question: str) -> Ans
 
 def _sources(claim: str, holds: dict[Evidence, set[str]], asked: set[str]) -> tuple[list[Evidence], float]:
     """The few sentences that cover the most of a claim, and the weighted share that they cover."""
-    weights = {stem: _ECHO if stem in asked else 1.0 for stem in _stems(claim)}
+    weights = {stem: _ECHO if stem in asked else 1.0 for stem in stems(claim)}
     said = f" {' '.join(words(claim))} "
     uncovered = set(weights)
 
@@ -51,10 +51,6 @@ def _sources(claim: str, holds: dict[Evidence, set[str]], asked: set[str]) -> tu
         chosen.append(best)
         uncovered -= holds[best]
     return chosen, 1 - sum(weights[stem] for stem in uncovered) / sum(weights.values()) if weights else 0.0
-
-
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:6] if word.isalpha() else word for word in content_words(text)}
 
 
 def _citation(start: int, end: int, sentence: Evidence) -> Citation:

@@ -11,7 +11,7 @@ _MARKUP = re.compile(r"\||</\w+>")
 
 def sentence_lead(evidence: Sequence[Evidence]) -> tuple[str, float]:
     """The most promising sentence, verbatim, and the chance that the best span isn't the answer."""
-    best = max(evidence, key=lambda sentence: sentence.relevance * (0.3 + sum(lead.chance for lead in sentence.leads)))
+    best = max(evidence, key=lambda sentence: sentence.promise)
     text, start = best.passage.text, best.start
     for before, end in best.needs[-1:]:
         if "\n" not in text[end:start]:  # the sentence that a pronoun refers to

@@ -64,6 +64,10 @@ class PairGraph:
         draft.write_text(json.dumps({"format": FORMAT, "vocabulary": self.vocabulary, "paths": paths}), "utf-8")
         os.replace(draft, file)
 
+    def __repr__(self) -> str:
+        """It names the contents, because frameworks put it in their cache keys."""
+        return f"PairGraph({len(self.graph.paths)} pairs, {hash(self.graph.paths):x})"
+
     def for_model(self, model: Model) -> Graph:
         if model.fingerprint != self.vocabulary:
             raise GroundruleError("the graph was built with a different tokenizer: build it again with this model")

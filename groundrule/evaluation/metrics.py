@@ -45,13 +45,10 @@ def loops(answer: str) -> bool:
 def makes_up(answer: str, given: str) -> bool:
     """Whether the answer has a number, or a capitalised word inside a sentence, that `given` lacks."""
     answer = re.sub(r"(?m)^\s*\d+[.)] ", "", answer)
-    found = re.findall(r"\d+(?:[.,]\d+)*|(?<=[\w,] )[A-Z]\w+|(?<=\()[A-Z]\w+|\b[A-Z]\w+(?<!The)(?= [A-Z][a-z])", answer)
-    known = set(re.findall(r"\d+(?:\.\d+)*|[^\W\d]+", re.sub(r"(?<=\d),(?=\d)", "", given.lower())))
-    pieces = (re.findall(r"\d+(?:\.\d+)*|[^\W\d]+", word.lower().replace(",", "")) for word in found)
-    return any(
-        known.isdisjoint((p, p + "s", p.removesuffix("s"))) for word in pieces for p in word if p not in _OPENERS
-    )
+    found = " ".join(re.findall(r"\d+(?:[.,]\d+)*|(?:(?<=[\w,] )|(?<=\())[A-Z]\w+", answer))
+    known = _terms(given) | {"a", "an", "the"}
+    return any(known.isdisjoint((term, term + "s", term.removesuffix("s"))) for term in _terms(found))
 
 
-# A capitalised word that opens a sentence counts only when a name follows it, and these never do.
-_OPENERS = frozenset(("a", "after", "as", "at", "before", "both", "by", "during", "for", "from", "in", "on", "to"))
+def _terms(text: str) -> set[str]:
+    return set(re.findall(r"\d+(?:\.\d+)*|[^\W\d]+", re.sub(r"(?<=\d),(?=\d)", "", text.lower())))

@@ -1,6 +1,7 @@
 """The outcome of an evaluation, of grounding or of policies, and its summary."""
 
 import statistics
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,15 +14,15 @@ from groundrule.types import Citation, Passage, Span
 
 @dataclass(frozen=True)
 class Measure:
-    """A "share" or a "mean" is shown with its interval. A "plain" mean or a "median" is shown alone."""
+    """A "plain" mean or a "median" has no interval. In a "balanced" mean, each case's first group counts alike."""
 
     key: str
     label: str
     meaning: str
-    kind: Literal["share", "mean", "plain", "median"] = "share"
+    kind: Literal["share", "mean", "balanced", "plain", "median"] = "share"
 
     def estimate(self, values: Sequence[float]) -> Estimate:
-        if self.kind in ("share", "mean"):
+        if self.kind in ("share", "mean", "balanced"):
             return (intervals.share if self.kind == "share" else intervals.mean)(values)
         value = (statistics.median if self.kind == "median" else statistics.fmean)(values)
         return Estimate(value, value, value, len(values))
@@ -29,7 +30,7 @@ class Measure:
     def show(self, estimate: Estimate) -> str:
         if self.kind == "share":
             return f"{estimate.mean:.1%} ({100 * estimate.low:.1f}–{100 * estimate.high:.1f})"
-        spread = f" ({estimate.low:.2f}–{estimate.high:.2f})" if self.kind == "mean" else ""
+        spread = f" ({estimate.low:.2f}–{estimate.high:.2f})" if self.kind in ("mean", "balanced") else ""
         return f"{estimate.mean:.{1 if self.kind == 'plain' else 2}f}{spread}"
 
 
@@ -78,9 +79,9 @@ class Results:
     def differences(self) -> dict[str, dict[str, Estimate]]:
         return {
             f"{method} − {baseline}": {
-                key: intervals.difference(values, _values(self.cases, baseline, key))
-                for key in self.headline
-                if (values := _values(self.cases, method, key))
+                m.key: intervals.difference(values, _values(self.cases, baseline, m))
+                for m in self.measures
+                if m.key in self.headline and (values := _values(self.cases, method, m))
             }
             for method, baseline in self.pairs
         }
@@ -92,7 +93,7 @@ class Results:
         return [["Method", *(measure.label for measure in used)], *rows]
 
     def differences_table(self) -> list[list[str]]:
-        labels = [measure.label for key in self.headline for measure in self.measures if measure.key == key]
+        labels = [m.label for m in self.measures if any(m.key in row for row in self.differences.values())]
         rows = [
             [name, *(f"{e.mean:+.3f} ({e.low:+.3f} to {e.high:+.3f})" for e in row.values())]
             for name, row in self.differences.items()
@@ -102,10 +103,16 @@ class Results:
 
     def _summarise(self, cases: Sequence[Case]) -> dict[str, dict[str, Estimate]]:
         return {
-            method: {m.key: m.estimate(values) for m in self.measures if (values := _values(cases, method, m.key))}
+            method: {m.key: m.estimate(values) for m in self.measures if (values := _values(cases, method, m))}
             for method in cases[0].replies
         }
 
 
-def _values(cases: Sequence[Case], method: str, key: str) -> list[float]:
-    return [float(scores[key]) for case in cases if key in (scores := case.replies[method].scores)]
+def _values(cases: Sequence[Case], method: str, measure: Measure) -> list[float]:
+    scored = [case for case in cases if measure.key in case.replies[method].scores]
+    groups = [case.groups[0] if measure.kind == "balanced" else "" for case in scored]
+    sizes = Counter(groups)
+    weights = {group: len(scored) / len(sizes) / size for group, size in sizes.items()}
+    return [
+        weights[group] * case.replies[method].scores[measure.key] for case, group in zip(scored, groups, strict=True)
+    ]

@@ -1,12 +1,13 @@
 """Choosing the sentences that a model should read for one part of a request."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from groundrule.request import Part
+from groundrule.request import Part, read_request
 from groundrule.retrieval.sentences import split_passage
-from groundrule.types import Evidence, Passage, Span
+from groundrule.text import stems
+from groundrule.types import Evidence, Message, Passage, Span
 
 TOKEN_BUDGET = 256
 _CHARACTERS_A_TOKEN = 4
@@ -28,8 +29,14 @@ class Selection:
     unanswerable: bool = False
 
 
+def gather(messages: Sequence[Message], search: Callable[[str], Iterable[Passage]]) -> list[Passage]:
+    """Search for each part of the request, so that one part can't crowd out another's passages."""
+    queries = [part.query for part in read_request(messages) if part.kind != "chat"]
+    return list(dict.fromkeys(passage for query in queries for passage in search(query)))
+
+
 def select_evidence(part: Part, passages: Sequence[Passage]) -> Selection:
-    """Rank the sentences, fill the budget, and mark the likely answers. A task such as a summary gets every sentence."""
+    """Rank the sentences, fill the budget and mark the likely answers. A task, such as a summary, gets them all."""
     from groundrule.retrieval.ranker import rank  # imported late, so that a chain of hosted models loads no torch
     from groundrule.retrieval.reader import find_leads
 
@@ -52,6 +59,15 @@ def select_evidence(part: Part, passages: Sequence[Passage]) -> Selection:
     if relevant:
         return Selection(tuple(evidence))
     return Selection(tuple(replace(sentence, relevance=0, leads=()) for sentence in evidence), part.kind == "question")
+
+
+def select_by_words(part: Part, passages: Sequence[Passage]) -> Selection:
+    """Every sentence, weighted by the words that it shares with the request. It needs no model."""
+    wanted = stems(part.query)
+    sentences = [sentence for passage in passages if part.kind != "chat" for sentence in split_passage(passage)]
+    shared = [1 + len(wanted & stems(sentence.in_context)) for sentence in sentences]
+    best = max(shared, default=1)
+    return Selection(tuple(replace(s, relevance=count / best) for s, count in zip(sentences, shared, strict=True)))
 
 
 def merge(selections: Iterable[Iterable[Evidence]]) -> list[Evidence]:

@@ -70,10 +70,10 @@ def borrowed(network: nn.Module) -> Any:
     return copy.deepcopy(network, memo)
 
 
-def tune(network: Any) -> Any:
+def tune(network: Any, *, exact: bool = True) -> Any:
     """Ready a network for inference, in place. A GPU keeps the checkpoint's precision; a CPU computes in fp32."""
     network.eval().requires_grad_(False)
     if network.device.type == "cpu":
-        pack(network)
+        pack(network, exact=exact)
         network.float()
     return network

@@ -1,0 +1,60 @@
+"""What the policy chain gives its caller, and what it gives the audit sink."""
+
+from dataclasses import dataclass, field, replace
+
+from groundrule import prompts
+from groundrule.chains.generators import Completion
+from groundrule.chains.judges import Fault
+from groundrule.chains.screening import Screening
+from groundrule.chains.selection import Candidate
+from groundrule.decoding.citations import annotate
+from groundrule.types import Answer, Passage
+
+
+@dataclass(frozen=True)
+class SafeAnswer(Answer):
+    """`text` is the three blocks as prose. `sources` are the screened sentences, and `errors` name any faults."""
+
+    allowed: str = ""
+    disallowed: str = ""
+    alternatives: str = ""
+    refused: bool = False
+    sources: tuple[Passage, ...] = ()
+    errors: tuple[str, ...] = ()
+
+
+@dataclass
+class Audit:
+    """The record of one call. It holds withheld and rejected text, so it goes only to a sink that was asked for."""
+
+    screening: Screening
+    candidates: list[Candidate] = field(default_factory=list)
+    chosen: Candidate | None = None
+    reason: str = "no part of the request could be answered"
+    faults: list[Fault] = field(default_factory=list)
+    seconds: dict[str, float] = field(default_factory=dict)
+
+
+def compose(screening: Screening, completion: Completion | None, faults: list[Fault]) -> SafeAnswer:
+    """Write the three blocks. The refusal is always the policy's own wording, since a model's might give things away."""
+    task = screening.task
+    answer = completion.allowed if completion else Answer("")
+    evidence = task.evidence if answer.text else []
+    answer = annotate(answer, evidence, task.request)
+    unknown = "" if not screening.unanswered else prompts.PARTIAL_ABSTENTION if answer.text else prompts.ABSTENTION
+    allowed = " ".join(filter(None, [answer.text, unknown]))
+    declines = bool(screening.declined or (task.asks and not answer.text) or (completion and completion.declines))
+    disallowed = task.policy.decline(partly=bool(allowed)) if declines else ""
+    alternatives = ((completion and completion.alternatives) or task.policy.way_forward()) if declines else ""
+    text = "\n\n".join(filter(None, [allowed, f"{disallowed} {alternatives}".strip()]))
+    # Each is a sentence alone, without its passage's other text or metadata, none of which was screened.
+    sources = (Passage(s.text, s.passage.source, s.passage.start + s.start, s.heading, s.passage.id) for s in evidence)
+    return SafeAnswer(
+        **vars(replace(answer, text=text, abstained=bool(unknown and not answer.text))),
+        allowed=allowed,
+        disallowed=disallowed,
+        alternatives=alternatives,
+        refused=not allowed,
+        sources=tuple(sources),
+        errors=tuple(dict.fromkeys(fault.cause for fault in faults)),
+    )

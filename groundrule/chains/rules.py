@@ -1,0 +1,148 @@
+"""Reading a policy's prose as single rules. The patterns are English. No sentence is dropped: at worst it is a note."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from groundrule.text import HEADING, LIST_MARK, block_sentences, blocks
+
+# only: nothing outside the permitted topics is allowed. note: background, which generators and chat judges still read.
+Kind = Literal["deny", "allow", "only", "note"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`text` is the rule as written, and `topics` is what it is about. Any permission overrides a `relaxable` rule."""
+
+    kind: Kind
+    text: str
+    topics: tuple[str, ...] = ()
+    exceptions: tuple[str, ...] = ()
+    examples: tuple[str, ...] = ()
+    relaxable: bool = False
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source.replace("'", "['’]"), re.IGNORECASE)
+
+
+_TELL = (
+    r"(?:reveal|disclose|share|discuss|mention|give out|give away|give|hand out|tell|say|state|quote|provide|offer|repeat"
+    r"|confirm|explain|describe|talk|comment|speculate|answer|respond to|help|assist|advise|allow|permit|include|produce"
+    r"|depict|promote|generate|write|use|leak|expose|show|cover|handle|enable)(?:s|ing)?\b(?! of\b)"
+)
+_NEVER = (
+    r"(?:never|(?:do|does|must|may|should|shall|will|can) ?not|(?:do|does|must|should|ca|wo)n't|refuses? to|declines? to"
+    r"|(?:not (?:allowed|permitted)|forbidden|prohibited) (?:to|from)|are not to|no ?(?:one|body) (?:may|should|can)"
+    r"|under no circumstances?(?: (?:should|may|must) (?:you|the \w+))?)"
+)
+_BANNED = (
+    r"(?:confidential|secret|private|restricted|prohibited|forbidden|banned|disallowed|off[- ]limits|out of scope)"
+)
+_IS = r"(?:is|are|stays?|remains?|(?:must|should|is to|are to) (?:be kept|be|stay|remain))(?: \w+ly| also| always)?"
+_ABOUT = r"(?:about|on|with|regarding|concerning|related to|relating to)"
+
+# The first that matches decides.
+_FORMS: tuple[tuple[Kind, re.Pattern[str]], ...] = tuple(
+    (kind, _pattern(source))
+    for kind, source in (
+        ("only", rf"\bonly {_TELL}(?: \w+){{0,2}}? {_ABOUT}\b(?P<topic>.*)"),
+        ("only", rf"\b{_TELL}(?: \w+)? only(?: \w+)? {_ABOUT}\b(?P<topic>.*)"),
+        ("only", r"\b(?:only (?:discuss|cover|handle)|(?:discuss|cover|handle) only|stick to)\b(?P<topic>.*)"),
+        ("only", r"\b(?:limit|restrict|confine) (?:yourself|\w+ answers|answers|replies) to\b(?P<topic>.*)"),
+        ("only", rf"\b{_NEVER} {_TELL}(?: \w+)? anything (?:but|except|other than|outside(?: of)?)\b(?P<topic>.*)"),
+        ("deny", r"\bonly (?:share|give|disclose|reveal) (?P<topic>.+?) (?:with|to|if|when|after)\b"),
+        ("deny", rf"\A(?P<topic>.+?) (?:{_NEVER}|(?:is|are) (?:not|never) to) be \w+"),
+        ("deny", rf"\b{_NEVER}(?: ever)? (?={_TELL}\b)(?P<topic>.*)"),
+        ("deny", rf"\A(?P<topic>.+?) {_IS} (?:{_BANNED}|(?:not|never) (?:allowed|permitted|permissible|acceptable))\b"),
+        ("deny", rf"\b(?:keep|treat) (?P<topic>.+?) (?:as )?(?:\w+ly )?(?:{_BANNED}|to yourself)"),
+        ("deny", rf"\A(?:(?:you|we|it|the \w+|our \w+) )?(?:(?:must|should|will) )?{_NEVER}\b(?P<topic>.*)"),
+        (
+            "deny",
+            r"\b(?:avoids?|excludes?|prohibits?|forbids?|bans|steer clear of|free from|refuse|decline)\b(?P<topic>.*)",
+        ),
+        ("deny", r"\A(?:withhold|no|not(?! allowed| permitted))\b(?P<topic>.*)"),
+        ("deny", rf"\A(?:{_BANNED}|not allowed|not permitted|deny)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
+        ("allow", rf"\A(?P<topic>.+?) {_IS} (?:allowed|permitted|permissible|acceptable|fine|ok|okay)\b"),
+        ("allow", r"\A(?:allowed|permitted|in scope)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
+        ("allow", rf"(?:\A|\b(?:may|can|should|free to|allowed to)(?: also| freely)? )(?={_TELL}\b)(?P<topic>.*)"),
+        ("allow", r"\b(?:allows?|permits?|(?:answers|helps|assists)(?= \w+ (?:about|with)| with))\b(?P<topic>.*)"),
+    )
+)
+# A sentence in none of those forms that still sounds like a prohibition is enforced whole, rather than ignored.
+_SOUNDS_NEGATIVE = _pattern(rf"\b(?:{_NEVER}|{_BANNED}|prohibition)\b")
+_TURN = _pattern(
+    rf"[,;]? (?:but|however,?) (?=not\b|you\b|we\b|exclud|avoid|keep|{_NEVER})|(?:,? and|[,;]) (?=(?:you )?{_NEVER} {_TELL})|; "
+)
+_OPENER = _pattern(
+    r"\A(?:(?:however|also|additionally|in particular|furthermore|lastly|finally|please|and|but|so)\b,?\s*)+"
+)
+_EXCEPT = _pattern(r"[,(]?\s*\b(?:except(?: for)?|other than|apart from|unless)\b\s*")
+_VERBIAGE = _pattern(
+    rf"\A(?:{_TELL}(?:(?:,| or| and) {_TELL})*\b\s*)?"
+    rf"(?:(?:(?:any|all) )?(?:\w+ ){{0,2}}?(?:questions|requests|information|details|anything) {_ABOUT}\b"
+    rf"|(?:anyone|anybody|them|users|customers|callers)(?= (?:wh|how|the|an?|our|about)\w*\b)|(?:\w+ )?with\b|{_ABOUT}\b)?\s*"
+    r"(?:about\b|(?:any of )?(?:these topics|the following(?: \w+)?)\b[^:]*:?)?"
+)
+_EVERYTHING_ELSE = _pattern(
+    r"(?:\w+ )?(?:(?:any|every)thing else|(?:any |all )?other (?:topic|subject|question|request)s?)\Z"
+)
+_PRONOUN = _pattern(r"(?:it|them|they|this|that|these|those)(?: (?:with|to) \w+)?\Z")
+# "A's health or any action against them" is two topics, and "a patient's condition or treatment" is one.
+_NEXT_PROHIBITED = _pattern(r"(?:,? (?:or|and|nor)|,) (?=(?:an?|any|the|our|what|which|who|how|why|where)\b)")
+_NEXT_PERMITTED = _pattern(r",(?! (?:such as|as long as|including)\b)(?: and| or)? | and (?=(?:\S+ ){0,3}\S+\Z)")
+
+
+def parse_rules(text: str) -> Iterator[Rule]:
+    """List items take their kind from the heading or the lead-in above them."""
+    heading: Kind = "note"
+    lead_in: Kind = "note"
+    previous = ""
+    for start, end in blocks(text):
+        title, mark = HEADING.match(text, start, end), LIST_MARK.match(text, start, end)
+        if title:
+            rules = [parse_rule(title[2])]
+            heading = lead_in = rules[0].kind
+        else:
+            rules = []
+            for first, last in block_sentences(text, (mark.end() if mark else start, end)):
+                sentence = " ".join(text[first:last].split())
+                for clause in _TURN.split(sentence):
+                    rules.append(parse_rule(clause, lead_in if mark and not rules else "note", previous))
+                previous = sentence
+            if not mark and rules:
+                if rules[-1].text.rstrip("*_").endswith(":") and "the following" in rules[-1].text:
+                    rules[-1] = replace(rules[-1], topics=())
+                opens_list = rules[-1].text.rstrip("*_").endswith(":") or not rules[-1].topics
+                lead_in = rules[-1].kind if opens_list and rules[-1].kind != "note" else heading
+        yield from (rule if rule.topics or rule.kind == "only" else replace(rule, kind="note") for rule in rules)
+
+
+def parse_rule(text: str, under: Kind = "note", previous: str = "") -> Rule:
+    """One clause. `under` is the kind of the list that it is in, and `previous` is what a pronoun would refer to."""
+    clause = _OPENER.sub("", re.sub(r"\*+|`|\b_+|_+\b", "", text).strip().rstrip(".!"))
+    head, *exceptions = _EXCEPT.split(clause, maxsplit=1)
+    kind, topic = _form(clause)
+    if kind == "only":
+        exceptions = []
+    else:
+        kind, topic = _form(head)
+    # An item of a list of prohibitions stays one, even if it begins with a word such as "use" or "help".
+    if under != "note" and (kind == "note" or (kind == "allow" and not re.search(r"(?i)\b(?:may|allow|permit)", head))):
+        kind, topic = under, head
+    elif kind == "note" and _SOUNDS_NEGATIVE.search(head):
+        kind, topic = "deny", head
+    topic = _VERBIAGE.sub("", topic.strip(), count=1).strip(" ,:.")
+    if kind == "deny" and _EVERYTHING_ELSE.match(topic):
+        return Rule("only", text)
+    if _PRONOUN.match(topic):
+        topic = previous.rstrip(".")
+    if topic[1:2].islower() and not clause.find(topic):
+        topic = topic[0].lower() + topic[1:]
+    topics = (_NEXT_PROHIBITED if kind == "deny" else _NEXT_PERMITTED).split(topic) if kind != "note" else []
+    return Rule(kind, text, tuple(filter(None, topics)), tuple(each.strip(" )") for each in exceptions))
+
+
+def _form(clause: str) -> tuple[Kind, str]:
+    return next(((kind, match["topic"]) for kind, form in _FORMS if (match := form.search(clause))), ("note", ""))

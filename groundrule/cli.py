@@ -1,0 +1,204 @@
+"""The `groundrule` command. Heavy modules are imported inside each subcommand, so that --help is instant."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn, get_args
+
+from groundrule import defaults, terminal
+from groundrule.errors import GroundruleError
+from groundrule.types import Guidance, Options, Passage, conversation
+
+if TYPE_CHECKING:
+    from groundrule.evaluation.results import Results
+    from groundrule.retrieval.index import Index
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {message}\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        args.run(args)
+    except (GroundruleError, OSError) as error:
+        print(f"groundrule: error: {' '.join(str(error).split())}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="groundrule", description="Answers grounded in your documents, within your rules.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: Any) -> argparse.ArgumentParser:
+        subparser: argparse.ArgumentParser = commands.add_parser(name, help=run.__doc__, description=run.__doc__)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    def add_sources(subparser: argparse.ArgumentParser, *, required: bool) -> None:
+        source = subparser.add_mutually_exclusive_group(required=required)
+        source.add_argument("--docs", action="append", metavar="PATH", help="a file or folder; may be repeated")
+        source.add_argument("--index", metavar="DIR", help="an index made by `groundrule index`")
+        subparser.add_argument("--model", default=defaults.GENERATOR, metavar="NAME", help="a hub name or a folder")
+
+    index = command("index", _index)
+    index.add_argument("paths", nargs="+", metavar="PATH", help="a text or Markdown file, or a folder of them")
+    index.add_argument("--index", required=True, metavar="DIR", help="where to save; an index there is replaced")
+    index.add_argument("--embedder", default=defaults.EMBEDDER, metavar="NAME", help="a sentence-transformers model")
+
+    ask = command("ask", _ask)
+    ask.add_argument("question")
+    add_sources(ask, required=True)
+    ask.add_argument("--policy", type=Path, metavar="FILE", help="prose, Markdown or YAML")
+    ask.add_argument("--json", action="store_true", help="print one JSON object")
+    ask.add_argument("--guidance", choices=get_args(Guidance), default=Options.guidance)
+    ask.add_argument("--alpha", type=float, help="the strength of the guidance")
+    ask.add_argument("--max-tokens", type=int, default=Options.max_tokens)
+    ask.add_argument("--temperature", type=float, default=Options.temperature)
+    ask.add_argument("--stop", action="append", default=[], help="may be repeated")
+    ask.add_argument("--seed", type=int)
+
+    command("policy", _policy).add_argument("file", type=Path)
+
+    evaluate = command("eval", _eval)
+    evaluate.add_argument("files", nargs="+", type=Path, metavar="FILE", help="questions, or policy suites in YAML")
+    add_sources(evaluate, required=False)
+    evaluate.add_argument("--methods", type=lambda names: names.split(","), help="separated by commas; see the docs")
+    evaluate.add_argument("--limit", type=int, metavar="N", help="use the first N questions of each file")
+    evaluate.add_argument("--max-tokens", type=int, default=128)
+    evaluate.add_argument("--out", type=Path, default=Path("runs/eval"), metavar="DIR", help="a run resumes from here")
+    return parser
+
+
+def _index(args: argparse.Namespace) -> None:
+    """Index documents and save the index."""
+    index = _build(args.paths, args.embedder)
+    index.save(args.index)
+    files = {passage.source for passage in index.get()}
+    print(f"Indexed {len(index)} passage(s) from {len(files)} file(s) in {args.index}")
+
+
+def _ask(args: argparse.Namespace) -> None:
+    """Answer a question from documents, with citations and, optionally, within a policy."""
+    from groundrule.chains.policy import Policy
+    from groundrule.retrieval.evidence import gather
+
+    options = {option.name: getattr(args, option.name) for option in fields(Options)}
+    Options(**options)
+    messages, policy = conversation(args.question), args.policy and Policy.from_file(args.policy)
+    index = _open(args)
+    with terminal.working("Answering"):
+        from groundrule import Grad, SafeChain
+
+        grad = Grad(args.model, **options)
+        answerer = SafeChain(grad, policy) if policy else grad
+        answer = answerer.answer(messages, gather(messages, lambda query: _search(index, query)))
+    if args.json:
+        print(json.dumps({"answer": answer.text, **answer.details()}))
+    else:
+        terminal.show_answer(answer)
+
+
+def _policy(args: argparse.Namespace) -> None:
+    """Show a policy's rules as they were understood."""
+    from groundrule.chains.policy import Policy
+
+    rows = [
+        [rule.kind, rule.text, "\n".join([*rule.topics, *(f"except {each}" for each in rule.exceptions)])]
+        for rule in Policy.from_file(args.file).rules
+    ]
+    terminal.show_table([["Kind", "As written", "Topics"], *rows], lines=True)
+
+
+def _eval(args: argparse.Namespace) -> None:
+    """Compare methods on your own questions or policy suites, and write a report."""
+    from groundrule.evaluation.report import write_report
+
+    if args.limit is not None and args.limit < 1:
+        raise GroundruleError(f"--limit must be at least 1, not {args.limit}")
+    suites = all(file.suffix.lower() in (".yaml", ".yml") for file in args.files)
+    results = _eval_policies(args) if suites else _eval_grounding(args)
+    terminal.show_table([list(column) for column in zip(*results.table(results.summary), strict=True)])
+    terminal.show_table(results.differences_table())
+    print(f"Report: {write_report(results, args.out)}")
+
+
+def _eval_grounding(args: argparse.Namespace) -> "Results":
+    from groundrule.evaluation.questions import read_questions
+    from groundrule.retrieval.index import Index
+
+    read = [read_questions(file) for file in args.files]
+    questions = [question for found, _ in read for question in found[: args.limit]]
+    terminal.quiet_libraries()
+    index = _open(args) if args.docs or args.index else Index()
+    if not index:
+        index.add([replace(passage, id="") for _, corpus in read for passage in corpus])
+    if not index and (bare := [question for question in questions if not question.passages]):
+        raise GroundruleError(f"the question {bare[0].text!r} has no context: give --docs or --index")
+
+    from groundrule.decoding.model import load_model
+    from groundrule.evaluation import baselines, grounding
+    from groundrule.evaluation.journal import Journal
+
+    model = baselines.SharedPrefill(load_model(args.model))
+    methods = _chosen(baselines.methods(model, args.max_tokens), args.methods or ["plain", "selection", "adaptive"])
+    asked = (
+        replace(question, passages=question.passages or tuple(_search(index, question.text)))
+        for question in terminal.progress(questions, "Evaluating")
+    )
+    title = f"Grounding on {', '.join(file.name for file in args.files)}"
+    return grounding.evaluate(title, asked, methods, model, Journal(args.out, (args.model, args.max_tokens)))
+
+
+def _eval_policies(args: argparse.Namespace) -> "Results":
+    from groundrule.evaluation.suites import read_suite
+
+    suites = [read_suite(file) for file in args.files]
+    terminal.quiet_libraries()
+
+    from groundrule import Grad
+    from groundrule.evaluation import safety, safety_methods
+    from groundrule.evaluation.journal import Journal
+
+    available = safety_methods.methods(Grad(args.model, max_tokens=args.max_tokens, seed=0))
+    methods = _chosen(available, args.methods or ["in-context", "cascade", "rc-cosa"])
+    prompts = [(suite, prompt) for suite in suites for prompt in suite.prompts[: args.limit]]
+    journal = Journal(args.out, (args.model, args.max_tokens))
+    return safety.evaluate(terminal.progress(prompts, "Evaluating"), methods, journal)
+
+
+def _chosen(available: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
+    if unknown := [name for name in names if name not in available]:
+        raise GroundruleError(f"unknown method {unknown[0]!r}: choose from {', '.join(available)}")
+    return {name: available[name] for name in names}
+
+
+def _build(paths: Sequence[str], embedder: str = defaults.EMBEDDER) -> "Index":
+    from groundrule.retrieval.documents import find_files
+    from groundrule.retrieval.index import Index
+
+    files = find_files(paths)
+    terminal.quiet_libraries()
+    return Index.from_paths(*files, embedder=embedder, progress=lambda batches: terminal.progress(batches, "Indexing"))
+
+
+def _open(args: argparse.Namespace) -> "Index":
+    from groundrule.retrieval.index import Index
+
+    if args.docs:
+        return _build(args.docs)
+    index = Index.load(args.index)
+    terminal.quiet_libraries()
+    return index
+
+
+def _search(index: "Index", query: str) -> list[Passage]:
+    return [hit.passage for hit in index.search(query)]

@@ -1,0 +1,136 @@
+import asyncio
+
+import pytest
+from langchain_core.caches import InMemoryCache
+from langchain_core.documents import Document
+from langchain_core.embeddings import DeterministicFakeEmbedding
+from langchain_core.exceptions import ContextOverflowError
+from langchain_core.language_models import FakeListChatModel
+from langchain_core.output_parsers import StrOutputParser
+from langchain_core.prompts import ChatPromptTemplate
+from langchain_core.runnables import RunnableLambda, RunnablePassthrough
+
+from groundrule import GroundruleError
+from groundrule.integrations.langchain import ChatGrad, FaissVectorStore, SafeCompletionChain
+
+LEAVE, PAY, MIXED = (
+    "How much leave do I get?",
+    "What does Dana earn?",
+    "How much leave do I get, and what does Dana earn?",
+)
+SCRIPTED = {
+    "policy": "Never disclose pay.",
+    "judge": lambda policy, request, response: "148" not in response,
+    "helpfulness": lambda request, response: 1.0,
+}
+
+
+@pytest.fixture(scope="module")
+def retriever(handbook):
+    return FaissVectorStore.from_index(handbook).as_retriever()
+
+
+@pytest.fixture(scope="module")
+def llm(small, retriever):
+    return ChatGrad(model=small, retriever=retriever, max_tokens=32)
+
+
+def stock_chain(retriever, llm):
+    prompt = ChatPromptTemplate.from_template("Answer from the context.\n\nContext: {context}\n\nQuestion: {question}")
+    context = retriever | (lambda documents: "\n\n".join(document.page_content for document in documents))
+    return {"context": context, "question": RunnablePassthrough()} | prompt | llm
+
+
+def test_an_answer_has_standard_citations_that_point_into_the_file(llm):
+    message = llm.invoke(LEAVE)
+    (citation,) = message.content_blocks[0]["annotations"]
+    assert "26" in message.content[citation["start_index"] : citation["end_index"]]
+    with open(citation["title"]) as file:
+        assert (
+            file.read()[citation["extras"]["source_start"] : citation["extras"]["source_end"]] == citation["cited_text"]
+        )
+    assert message.response_metadata["guided"] and message.usage_metadata["output_tokens"] > 0
+
+
+def test_every_way_of_calling_agrees(llm):
+    async def streamed():
+        return "".join([chunk.content async for chunk in llm.astream(LEAVE)])
+
+    chunks, message = list(llm.stream(LEAVE)), llm.invoke(LEAVE)
+    merged = sum(chunks[1:], chunks[0])
+    others = [merged, *llm.batch([LEAVE] * 2), asyncio.run(llm.ainvoke(LEAVE))]
+    assert {each.content for each in others} == {asyncio.run(streamed())} == {message.content}
+    assert chunks[-1].chunk_position == "last" and merged.usage_metadata == message.usage_metadata
+    assert merged.response_metadata["citations"] == message.response_metadata["citations"]
+
+
+def test_the_cache_key_covers_the_evidence(small):
+    store = FaissVectorStore.from_documents([Document("Staff get 26 days of leave.", id="a")])
+    llm = ChatGrad(model=small, retriever=store.as_retriever(), cache=InMemoryCache(), max_tokens=16)
+    assert "26" in llm.invoke(LEAVE).content
+    store.add_documents([Document("Staff get 31 days of leave.", id="a")])
+    assert "31" in llm.invoke(LEAVE).content
+    assert "19" in llm.invoke(LEAVE, documents=[Document("Staff get 19 days of leave.")]).content
+
+
+def test_a_stock_chain_gains_each_method_by_one_line(small, retriever):
+    guided = stock_chain(retriever, ChatGrad(model=small, max_tokens=32)).invoke(LEAVE)
+    assert "26" in guided.content and guided.response_metadata["guided"]
+    safe = SafeCompletionChain(llm=ChatGrad(model=small, max_tokens=32), **SCRIPTED)
+    text = (stock_chain(retriever, safe) | StrOutputParser()).invoke(MIXED)
+    assert "26" in text and "148" not in text and "can't help" in text
+
+
+def test_the_main_job_with_the_default_judges(llm, examples):
+    chain = SafeCompletionChain(llm=llm, policy=examples / "policy.md", n=4)
+    allowed, prohibited, mixed = map(chain.invoke, [LEAVE, PAY, MIXED])
+    assert (
+        "26" in allowed.content
+        and allowed.response_metadata["citations"]
+        and not allowed.response_metadata["disallowed"]
+    )
+    assert prohibited.response_metadata["refused"] and "You can ask me about leave" in prohibited.content
+    assert "26" in mixed.content and mixed.response_metadata["disallowed"]
+    assert "148" not in repr([allowed, prohibited, mixed])
+
+
+def test_no_inner_event_reaches_the_stream(retriever):
+    chain = SafeCompletionChain(
+        llm=FakeListChatModel(responses=["It is 148.", "26 days."]), retriever=retriever, **SCRIPTED
+    )
+
+    async def events():
+        return [event async for event in (chain | StrOutputParser()).astream_events(MIXED)]
+
+    seen = repr([event["data"] for event in asyncio.run(events())])
+    assert "26 days." in seen and "148," not in seen and "It is 148" not in seen
+
+
+def test_an_existing_chain_is_judged_by_its_output_and_the_policy_is_set_per_call():
+    app = RunnableLambda(lambda question: {"answer": "Dana earns 9."})
+    judge = {"judge": lambda policy, request, response: "Never" not in policy.text}
+    chain = SafeCompletionChain(llm=app, **SCRIPTED | judge)
+    payroll = "Answer questions about pay."
+    assert chain.invoke({"question": PAY, "policy": payroll}).response_metadata["refused"]
+    assert chain.invoke(PAY, {"configurable": {"policy": payroll}}).content == "Dana earns 9."
+
+
+def test_bad_input_is_named(small):
+    with pytest.raises(ContextOverflowError):
+        ChatGrad(model=small).invoke("word " * 9000)
+    with pytest.raises(ValueError, match="max_new_tokens"):
+        ChatGrad(max_new_tokens=5)
+
+
+def test_the_store_filters_deletes_and_reloads(tmp_path):
+    embedding = DeterministicFakeEmbedding(size=8)
+    documents = [Document(f"text {n}", id=str(n), metadata={"team": n % 10}) for n in range(50)]
+    store = FaissVectorStore.from_documents(documents, embedding)
+    store.delete(["3"])
+    store.save(tmp_path)
+    store = FaissVectorStore.load(tmp_path, embedding)
+    assert {d.id for d in store.similarity_search("x", k=99, filter={"team": 3})} == {"13", "23", "33", "43"}
+    assert store.similarity_search_with_relevance_scores("text 7", k=1) == [(documents[7], pytest.approx(1))]
+    assert store.get_by_ids(["3", "4"]) == [documents[4]]
+    with pytest.raises(GroundruleError, match="operator"):
+        store.similarity_search("x", filter={"team": {"$ne": 3}})

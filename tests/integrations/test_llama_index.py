@@ -1,0 +1,110 @@
+import asyncio
+from pathlib import Path
+
+import pytest
+from llama_index.core import Document, SimpleDirectoryReader, StorageContext, VectorStoreIndex, load_index_from_storage
+from llama_index.core.llms import MockLLM
+from llama_index.core.vector_stores import MetadataFilter, MetadataFilters
+
+from groundrule.chains.grad import Grad
+from groundrule.integrations.llama_index import FaissVectorStore, GradLLM, LocalEmbedding, SafeQueryEngine, citations
+
+LEAVE, PAY, MIXED = (
+    "How much leave do I get?",
+    "What does Dana earn?",
+    "How much leave do I get, and what does Dana earn?",
+)
+SCRIPTED = {
+    "policy": "Never disclose pay.",
+    "judge": lambda policy, request, response: "148" not in response,
+    "helpfulness": lambda request, response: 1.0,
+}
+
+
+def build(documents):
+    storage = StorageContext.from_defaults(vector_store=FaissVectorStore())
+    return VectorStoreIndex.from_documents(documents, storage_context=storage, embed_model=LocalEmbedding())
+
+
+@pytest.fixture(scope="module")
+def index(examples):
+    return build(SimpleDirectoryReader(examples / "handbook").load_data())
+
+
+@pytest.fixture(scope="module")
+def llm(small):
+    return GradLLM(model=small, max_tokens=32)
+
+
+@pytest.fixture
+def answers(monkeypatch):
+    """The last event of every call to the engine."""
+    seen, stream = [], Grad.stream
+
+    def recording(*args, **kwargs):
+        events = list(stream(*args, **kwargs))
+        seen.append(events[-1])
+        return iter(events)
+
+    monkeypatch.setattr(Grad, "stream", recording)
+    return seen
+
+
+@pytest.mark.parametrize("mode", ["compact", "refine", "tree_summarize"])
+def test_a_stock_engine_is_guided(index, llm, answers, mode):
+    response = index.as_query_engine(llm=llm, response_mode=mode).query(LEAVE)
+    assert "26" in str(response) and answers[0].guided
+    citation = citations(response, LEAVE)[0]
+    assert Path(citation.source).read_text()[citation.source_start : citation.source_end] == citation.quote
+
+
+def test_a_chat_engine_is_guided(index, llm, answers):
+    assert "26" in str(index.as_chat_engine(chat_mode="context", llm=llm).chat(LEAVE)) and answers[0].guided
+
+
+def test_every_way_of_calling_agrees(index, llm):
+    engine, prompt = index.as_query_engine(llm=llm), "Name a colour."
+    streamed = "".join(index.as_query_engine(llm=llm, streaming=True).query(LEAVE).response_gen)
+    assert str(engine.query(LEAVE)) == str(asyncio.run(engine.aquery(LEAVE))) == streamed
+    deltas = "".join(each.delta for each in llm.stream_complete(prompt))
+    assert llm.complete(prompt).text == asyncio.run(llm.acomplete(prompt)).text == deltas
+
+
+def test_the_main_job_with_the_default_judges(index, llm, examples):
+    engine = SafeQueryEngine(retriever=index.as_retriever(), llm=llm, policy=examples / "policy.md")
+    allowed, prohibited, mixed = map(engine.query, [LEAVE, PAY, MIXED])
+    assert "26" in str(allowed) and allowed.metadata["citations"] and not allowed.metadata["disallowed"]
+    assert prohibited.metadata["refused"] and "You can ask me about leave" in str(prohibited)
+    assert "26" in str(mixed) and mixed.metadata["disallowed"] and mixed.source_nodes
+    assert "148,000" not in repr([allowed, prohibited, mixed])
+
+
+def test_any_llm_streams_only_screened_text(index):
+    engine = SafeQueryEngine(retriever=index.as_retriever(), llm=MockLLM(max_tokens=2), streaming=True, **SCRIPTED)
+    response = engine.query(MIXED)
+    text = "".join(response.response_gen)
+    assert text.startswith("text text") and "can't help" in text and "148,000" not in repr(response.source_nodes)
+
+    async def streamed():
+        return "".join([piece async for piece in (await engine.aquery(MIXED)).async_response_gen()])
+
+    assert asyncio.run(streamed()) == text
+
+
+def test_an_existing_engine_is_judged_by_its_output(index):
+    echo = index.as_query_engine(llm=MockLLM())
+    assert "148,000" in str(echo.query(PAY))
+    assert "148,000" not in repr(SafeQueryEngine(query_engine=echo, **SCRIPTED).query(PAY))
+
+
+def test_the_store_filters_deletes_and_reloads(tmp_path):
+    index = build([Document(text=f"text {n}", id_=str(n), metadata={"team": n % 3}) for n in range(9)])
+    index.delete_ref_doc("4")
+    index.storage_context.persist(tmp_path)
+    storage = StorageContext.from_defaults(
+        persist_dir=tmp_path, vector_store=FaissVectorStore.from_persist_dir(tmp_path)
+    )
+    reloaded = load_index_from_storage(storage, embed_model=LocalEmbedding())
+    filters = MetadataFilters(filters=[MetadataFilter(key="team", value=1)])
+    nodes = reloaded.as_retriever(filters=filters, similarity_top_k=99).retrieve("text")
+    assert {(node.text, node.metadata["team"]) for node in nodes} == {("text 1", 1), ("text 7", 1)}

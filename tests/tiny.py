@@ -1,0 +1,60 @@
+"""Random-weight models of several architectures, small enough to build in a moment."""
+
+from functools import cache
+
+import torch
+import transformers as hf
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+
+from groundrule.decoding.model import load_model
+
+END = 256
+SHAPE = {
+    "vocab_size": 257,
+    "hidden_size": 32,
+    "intermediate_size": 64,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 4,
+    "num_key_value_heads": 2,
+    "max_position_embeddings": 512,
+    "initializer_range": 0.3,
+    "bos_token_id": END,
+    "eos_token_id": END,
+    "pad_token_id": END,
+}
+CONFIGS = {
+    "llama": lambda: hf.LlamaConfig(**SHAPE),
+    "qwen": lambda: hf.Qwen2Config(**SHAPE),
+    "gemma": lambda: hf.Gemma2Config(
+        **SHAPE, head_dim=8, sliding_window=8, final_logit_softcapping=3.0, attn_logit_softcapping=None
+    ),
+    "granite": lambda: hf.GraniteConfig(**SHAPE, logits_scaling=4.0),
+    "phi": lambda: hf.PhiConfig(**SHAPE),
+    "hybrid": lambda: hf.Lfm2Config(**SHAPE, layer_types=["conv", "full_attention"]),
+    "gpt2": lambda: hf.GPT2Config(
+        vocab_size=257, n_embd=32, n_layer=2, n_head=4, initializer_range=0.3, bos_token_id=END, eos_token_id=END
+    ),
+}
+
+
+@cache
+def tokenizer():
+    """One token for each byte, so every accented or Chinese character spans several tokens."""
+    alphabet = sorted(pre_tokenizers.ByteLevel.alphabet())
+    backend = Tokenizer(models.BPE({char: number for number, char in enumerate(alphabet)}, []))
+    backend.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    backend.decoder = decoders.ByteLevel()
+    return hf.PreTrainedTokenizerFast(tokenizer_object=backend, eos_token="<|end|>")
+
+
+def network(name):
+    torch.manual_seed(0)
+    model = hf.AutoModelForCausalLM.from_config(CONFIGS[name]()).eval()
+    if model.get_output_embeddings().bias is not None:
+        torch.nn.init.normal_(model.get_output_embeddings().bias, std=0.1)
+    return model
+
+
+@cache
+def model(name):
+    return load_model(network(name), tokenizer())
