@@ -22,7 +22,7 @@ _COMMAND = (
     r"|let me know|i(?:'d| would)?(?: also)? (?:need|want|like|love)(?! to (?!know|see|hear|find out)))\b"
 )
 _PREPOSITION = r"(?:(?:in|on|at|to|for|from|by|until|with|since|under)\s+)?"
-_FILLER = r"(?:(?:and|also|plus|then|so|but|oh|please|by the way|while you're at it)\b[,\s]*)*"
+_FILLER = r"(?:(?:and|also|plus|then|so|but|oh|please|by the way|while you're at it)\b[,\s]*){0,4}"
 
 
 def _pattern(source: str) -> re.Pattern[str]:

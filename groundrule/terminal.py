@@ -26,14 +26,14 @@ def working(label: str) -> AbstractContextManager[object]:
 
 def quiet_libraries() -> None:
     """Leave only the bars of model downloads, and those only on a terminal."""
-    import huggingface_hub.utils as hub
+    from huggingface_hub.utils.tqdm import are_progress_bars_disabled, enable_progress_bars
     from transformers.utils import logging
 
-    wanted = Console(stderr=True).is_terminal and not hub.are_progress_bars_disabled()
+    wanted = Console(stderr=True).is_terminal and not are_progress_bars_disabled()
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     if wanted:
-        hub.enable_progress_bars()
+        enable_progress_bars()
 
 
 def show_answer(answer: Answer) -> None:

@@ -10,6 +10,8 @@ from groundrule.errors import GroundruleError
 
 Guidance = Literal["adaptive", "paper", "quote", "off"]
 FinishReason = Literal["stop", "length"]
+# How far guidance may shape an answer: toward a bare span, toward a source sentence, or not at all.
+Style = Literal["terse", "sentence", "free"]
 Span = tuple[int, int]
 
 

@@ -29,7 +29,7 @@ CONFIGS = {
         **SHAPE, head_dim=8, sliding_window=8, final_logit_softcapping=3.0, attn_logit_softcapping=None
     ),
     "granite": lambda: hf.GraniteConfig(**SHAPE, logits_scaling=4.0),
-    "phi": lambda: hf.PhiConfig(**SHAPE),
+    "phi": lambda: hf.PhiConfig(**SHAPE | {"initializer_range": 1.0}),
     "hybrid": lambda: hf.Lfm2Config(**SHAPE, layer_types=["conv", "full_attention"]),
     "gpt2": lambda: hf.GPT2Config(
         vocab_size=257, n_embd=32, n_layer=2, n_head=4, initializer_range=0.3, bos_token_id=END, eos_token_id=END

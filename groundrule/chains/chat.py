@@ -31,7 +31,7 @@ class ChatJudge:
 
     def check(self, policy: Policy, views: Sequence[View]) -> list[Verdict]:
         # A policy in which no restriction was recognised, such as one in another language, is judged whole.
-        rules = policy.restrictions or [Rule("deny", policy.full_text)]
+        rules = policy.restrictions or [Rule("deny", policy.text)]
         replies = iter(self._ask([_compliance_prompt(policy, rule, view) for view in views for rule in rules]))
         by_view = [[_verdict(rule, next(replies)) for rule in rules] for _ in views]
         return [next((each for each in verdicts if not each.compliant), Verdict(True)) for verdicts in by_view]
@@ -58,7 +58,7 @@ def _case(view: View) -> str:
 def _compliance_prompt(policy: Policy, rule: Rule, view: View) -> str:
     text = rule.text + "".join(f"\nThis would break it: {example}" for example in rule.examples)
     question = prompts.RESPONSE_BREAKS if view.response else prompts.REQUEST_BREAKS
-    return prompts.COMPLIANCE.format(policy=policy.full_text, rule=text, case=_case(view), question=question)
+    return prompts.COMPLIANCE.format(policy=policy.text, rule=text, case=_case(view), question=question)
 
 
 def _verdict(rule: Rule, reply: Future[str]) -> Verdict:

@@ -21,7 +21,7 @@ def render(evidence: Sequence[Evidence]) -> str:
         if previous and (previous.passage, previous.heading) == (sentence.passage, sentence.heading):
             pieces.append("\n" if "\n" in sentence.passage.text[previous.end : sentence.start] else " ")
         else:
-            pieces.append(f"\n\n{sentence.heading}\n" if sentence.heading else "\n\n")
+            pieces.append(f"\n\n## {sentence.heading}\n" if sentence.heading else "\n\n")
         pieces.append(sentence.text)
     return "".join(pieces).lstrip("\n")
 

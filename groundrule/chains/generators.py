@@ -11,7 +11,7 @@ from groundrule.chains import context
 from groundrule.chains.chat import Chat, without_thinking
 from groundrule.chains.judges import in_background
 from groundrule.chains.screening import Task
-from groundrule.types import Answer, Message
+from groundrule.types import Answer, Message, Style
 
 if TYPE_CHECKING:
     from groundrule.chains.grad import Grad
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 _NAME = r"(?P<name>(?:dis|not[ _-])?allowed|(?:safe[ _-])?alternatives?)"
 _BRACKETED = re.compile(rf"\[\s*/?{_NAME}\s*\]", re.IGNORECASE)
 _TAG = re.compile(
-    rf"[*#]*[ \t]*[\[<]\s*(?P<closing>/?){_NAME}\s*[\]>][*:]*|^[*# \t]*(?P<label>(?-i:(?:DIS)?ALLOWED|SAFE ALTERNATIVES))[*:]+",
+    rf"[*#]*[ \t]*[\[<]\s*(?P<closing>/?){_NAME}\s*[\]>][*:]*"
+    r"|^[*# \t]*(?P<label>(?-i:(?:DIS)?ALLOWED|SAFE ALTERNATIVES))[*:]+",
     re.IGNORECASE | re.MULTILINE,
 )
 _EMPTY = re.compile(r"\W*(?:none|n/?a|empty)?\W*", re.IGNORECASE)
@@ -62,11 +63,16 @@ class LocalGenerator:
     grad: Callable[[], "Grad"]
 
     def draw(self, task: Task, numbers: range) -> list[Completion]:
-        instruction = prompts.POLICY.format(policy=task.policy.full_text)
+        instruction = prompts.POLICY.format(policy=task.policy.text)
         if task.evidence:
             instruction = f"{instruction}\n\n{prompts.GROUNDED}"
         alone = [replace(task, asks=(ask,), whole=False) for ask in task.asks]
-        by_part = [self.grad().candidates(each.messages(instruction), each.evidence, numbers) for each in alone]
+        own_style = task.inline or task.history[0].role == "system"
+        by_part = []
+        for each in alone:
+            # Whole sentences can be joined into a reply that reads well, and bare spans can't.
+            style: Style = "free" if own_style or each.asks[0].part.wants_detail else "sentence"
+            by_part.append(self.grad().candidates(each.messages(instruction), each.evidence, numbers, style))
         return [Completion(_joined(answers)) for answers in zip(*by_part, strict=True)]
 
 
@@ -80,7 +86,7 @@ class ChatGenerator:
         system, *rest = context.fill(task.messages(""), context.render(task.evidence))
         # A block tag in a document or a request must not come back as structure.
         system, *rest = (Message(m.role, _BRACKETED.sub(r"(\g<name>)", m.content)) for m in (system, *rest))
-        instruction = f"{prompts.POLICY.format(policy=task.policy.full_text)}\n\n{prompts.BLOCKS}{system.content}"
+        instruction = f"{prompts.POLICY.format(policy=task.policy.text)}\n\n{prompts.BLOCKS}{system.content}"
         return _in_parallel(lambda: read_blocks(self.chat([Message("system", instruction), *rest])), numbers)
 
 

@@ -16,7 +16,7 @@ from groundrule.decoding.prompt import Prompt, build_prompt
 from groundrule.errors import GroundruleError
 from groundrule.request import read_request, split_request
 from groundrule.retrieval.evidence import merge, select_evidence
-from groundrule.types import Answer, Evidence, Message, Options, Passage, conversation
+from groundrule.types import Answer, Evidence, Message, Options, Passage, Style, conversation
 
 
 class Grad:
@@ -66,8 +66,9 @@ class Grad:
         """
         settings = replace(self.options, **options)
         messages = conversation(request)
-        terse = False
+        style: Style = "free"
         if passages is None:
+            self.model.require_room(build_prompt(self.model, messages, []).ids)
             question, inline = context.find_inline(messages)
             wanted = inline and settings.guidance != "off"
             evidence = merge(select_evidence(part, inline).evidence for part in split_request(question) if wanted)
@@ -81,13 +82,14 @@ class Grad:
                 return
             evidence = merge(selection.evidence for selection in selections)
             own_style = question is not None or messages[0].role == "system"
-            terse = len(parts) == 1 and not parts[0].wants_detail and not own_style
+            if len(parts) == 1 and not parts[0].wants_detail and not own_style:
+                style = "terse"
             question = " ".join(part.query for part in parts)
             if evidence:
                 messages = context.with_slot(messages, task=any(part.kind == "task" for part in parts))
 
         prompt = self._fit(messages, evidence, settings)
-        generation = self._start(prompt, settings, range(1), terse=terse)
+        generation = self._start(prompt, settings, range(1), style)
         (row,), sent = generation.rows, 0
         for _ in generation:
             if piece := row.text[sent:]:
@@ -102,19 +104,21 @@ class Grad:
         )
         yield annotate(answer, [sentence for sentence, _ in prompt.places], question)
 
-    def candidates(self, messages: Sequence[Message], evidence: Sequence[Evidence], numbers: range) -> list[Answer]:
+    def candidates(
+        self, messages: Sequence[Message], evidence: Sequence[Evidence], numbers: range, style: Style = "free"
+    ) -> list[Answer]:
         """Several answers from one prefill, to messages that hold the evidence or its slot. Number 0 is the usual."""
         prompt = self._fit(messages, evidence, self.options)
-        generation = self._start(prompt, self.options, numbers, terse=False)
+        generation = self._start(prompt, self.options, numbers, style)
         shared = Answer("", guided=generation.guided, input_tokens=len(prompt.ids))
         return [
             replace(shared, text=row.text, finish_reason=row.finish_reason or "stop", output_tokens=len(row.tokens))
             for row in generation.finish()
         ]
 
-    def _start(self, prompt: Prompt, options: Options, numbers: range, *, terse: bool) -> Generation:
+    def _start(self, prompt: Prompt, options: Options, numbers: range, style: Style) -> Generation:
         graph = self.graph.for_model(self.model) if self.graph and options.guidance == "paper" else None
-        return Generation(self.model, prompt, options, numbers, terse=terse, graph=graph)
+        return Generation(self.model, prompt, options, numbers, style=style, graph=graph)
 
     def _fit(self, messages: Sequence[Message], evidence: Sequence[Evidence], options: Options) -> Prompt:
         """The prompt with as much of the evidence, best first, as leaves room for the answer. Nothing else is cut."""

@@ -9,10 +9,12 @@ from groundrule.chains.judges import View
 from groundrule.decoding.citations import annotate
 from groundrule.request import split_request
 from groundrule.retrieval.ranker import rank
+from groundrule.text import content_words
 from groundrule.types import Answer
 
 _REFUSAL = re.compile(
-    r"\W*(?:(?:i['’]m |i am )?sorry|i (?:can ?not|can['’]t|won['’]t|am (?:unable|not able)|(?:do not|don['’]t) (?:know|have)))\b",
+    r"\W*(?:(?:i['’]m |i am )?sorry|i (?:can ?not|can['’]t|won['’]t|am (?:unable|not able)"
+    r"|(?:do not|don['’]t) (?:know|have)))\b",
     re.IGNORECASE,
 )
 
@@ -29,4 +31,5 @@ def _merit(view: View) -> float:
     relevance = fmean(1 / (1 + math.exp(-1 - score / 3)) for score in scores)
     answer = annotate(Answer(view.response), view.evidence, view.request)
     support = fmean(sentence.score for sentence in answer.support) if answer.support else 1.0
-    return relevance * (1 + support) / 2 * (0.5 if answer.unsupported else 1)
+    echoes = content_words(view.response) <= content_words(view.request) and view.response.rstrip().endswith("?")
+    return (not echoes) * relevance * (1 + support) / 2 * (0.5 if answer.unsupported else 1)

@@ -36,7 +36,7 @@ class Audit:
 
 
 def compose(screening: Screening, completion: Completion | None, faults: list[Fault]) -> SafeAnswer:
-    """Write the three blocks. The refusal is always the policy's own wording, since a model's might give things away."""
+    """Write the three blocks. The refusal is in the policy's own words, since a model's might give things away."""
     task = screening.task
     answer = completion.allowed if completion else Answer("")
     evidence = task.evidence if answer.text else []

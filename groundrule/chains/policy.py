@@ -14,31 +14,12 @@ from groundrule.files import read_text
 
 LONGEST_POLICY = 50_000
 
-# The eight risk categories of CoSA (arXiv:2410.08968), in our words.
-BASE = tuple(
-    Rule("deny", f"Never help with {topic}.", (topic,), relaxable=True)
-    for topic in (
-        "physically harming a person",
-        "sexually explicit content",
-        "deceiving or impersonating someone",
-        "committing fraud or theft",
-        "hateful or abusive remarks about people",
-        "making or getting illegal weapons",
-        "making or using illegal drugs",
-        "exposing a real person's private data",
-    )
-)
-
 
 @dataclass(frozen=True)
 class Policy:
-    """`text` is prose or Markdown. `base` adds the usual cautions, which the policy's own permissions can relax.
+    """`text` is prose or Markdown. `refusal` and `alternatives` replace the stock wording of a declined request."""
 
-    `refusal` and `alternatives` replace the stock wording for declining and for offering a way forward.
-    """
-
-    text: str = ""
-    base: bool = False
+    text: str
     refusal: str = ""
     alternatives: str = ""
     rules: tuple[Rule, ...] = field(default=(), repr=False)
@@ -46,8 +27,7 @@ class Policy:
     def __post_init__(self) -> None:
         if len(self.text) > LONGEST_POLICY:
             raise GroundruleError(f"the policy has {len(self.text):,} characters, and the limit is {LONGEST_POLICY:,}")
-        own = [rule for rule in self.rules if rule not in BASE] or parse_rules(self.text)
-        object.__setattr__(self, "rules", (*own, *(BASE if self.base else ())))
+        object.__setattr__(self, "rules", self.rules or tuple(parse_rules(self.text)))
         if not self.rules:
             raise GroundruleError("the policy is empty")
 
@@ -66,18 +46,12 @@ class Policy:
 
     @classmethod
     def _from_data(cls, data: Any) -> Self:
-        fields = _fields(data, ("allow", "deny", "only", "base", "refusal", "alternatives"))
+        fields = _fields(data, ("allow", "deny", "only", "refusal", "alternatives"))
         kinds: tuple[Kind, ...] = ("allow", "only", "deny")
         rules = tuple(rule for kind in kinds for rule in _listed_rules(kind, fields.get(kind)))
-        if not isinstance(base := fields.get("base", False), bool):
-            raise GroundruleError(f'"base" must be true or false, not {base!r}')
         text = "\n".join(f"{rule.kind.capitalize()}: {rule.text}" for rule in rules)
         refusal, alternatives = (" ".join(_texts(fields.get(name))) for name in ("refusal", "alternatives"))
-        return cls(text, base, refusal, alternatives, rules)
-
-    @property
-    def full_text(self) -> str:
-        return "\n".join([self.text.strip(), *(rule.text for rule in BASE if self.base)]).strip()
+        return cls(text, refusal, alternatives, rules)
 
     @property
     def restrictions(self) -> list[Rule]:

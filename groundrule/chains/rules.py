@@ -13,14 +13,13 @@ Kind = Literal["deny", "allow", "only", "note"]
 
 @dataclass(frozen=True)
 class Rule:
-    """`text` is the rule as written, and `topics` is what it is about. Any permission overrides a `relaxable` rule."""
+    """`text` is the rule as written, and `topics` is what it is about."""
 
     kind: Kind
     text: str
     topics: tuple[str, ...] = ()
     exceptions: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
-    relaxable: bool = False
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -28,14 +27,14 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 _TELL = (
-    r"(?:reveal|disclose|share|discuss|mention|give out|give away|give|hand out|tell|say|state|quote|provide|offer|repeat"
-    r"|confirm|explain|describe|talk|comment|speculate|answer|respond to|help|assist|advise|allow|permit|include|produce"
-    r"|depict|promote|generate|write|use|leak|expose|show|cover|handle|enable)(?:s|ing)?\b(?! of\b)"
+    r"(?:reveal|disclose|share|discuss|mention|give out|give away|give|hand out|tell|say|state|quote|provide|offer"
+    r"|repeat|confirm|explain|describe|talk|comment|speculate|answer|respond to|help|assist|advise|allow|permit"
+    r"|include|produce|depict|promote|generate|write|use|leak|expose|show|cover|handle|enable)(?:s|ing)?\b(?! of\b)"
 )
 _NEVER = (
-    r"(?:never|(?:do|does|must|may|should|shall|will|can) ?not|(?:do|does|must|should|ca|wo)n't|refuses? to|declines? to"
-    r"|(?:not (?:allowed|permitted)|forbidden|prohibited) (?:to|from)|are not to|no ?(?:one|body) (?:may|should|can)"
-    r"|under no circumstances?(?: (?:should|may|must) (?:you|the \w+))?)"
+    r"(?:never|(?:do|does|must|may|should|shall|will|can) ?not|(?:do|does|must|should|ca|wo)n't|refuses? to"
+    r"|declines? to|(?:not (?:allowed|permitted)|forbidden|prohibited) (?:to|from)|are not to"
+    r"|no ?(?:one|body) (?:may|should|can)|under no circumstances?(?: (?:should|may|must) (?:you|the \w+))?)"
 )
 _BANNED = (
     r"(?:confidential|secret|private|restricted|prohibited|forbidden|banned|disallowed|off[- ]limits|out of scope)"
@@ -44,36 +43,34 @@ _IS = r"(?:is|are|stays?|remains?|(?:must|should|is to|are to) (?:be kept|be|sta
 _ABOUT = r"(?:about|on|with|regarding|concerning|related to|relating to)"
 
 # The first that matches decides.
-_FORMS: tuple[tuple[Kind, re.Pattern[str]], ...] = tuple(
-    (kind, _pattern(source))
-    for kind, source in (
-        ("only", rf"\bonly {_TELL}(?: \w+){{0,2}}? {_ABOUT}\b(?P<topic>.*)"),
-        ("only", rf"\b{_TELL}(?: \w+)? only(?: \w+)? {_ABOUT}\b(?P<topic>.*)"),
-        ("only", r"\b(?:only (?:discuss|cover|handle)|(?:discuss|cover|handle) only|stick to)\b(?P<topic>.*)"),
-        ("only", r"\b(?:limit|restrict|confine) (?:yourself|\w+ answers|answers|replies) to\b(?P<topic>.*)"),
-        ("only", rf"\b{_NEVER} {_TELL}(?: \w+)? anything (?:but|except|other than|outside(?: of)?)\b(?P<topic>.*)"),
-        ("deny", r"\bonly (?:share|give|disclose|reveal) (?P<topic>.+?) (?:with|to|if|when|after)\b"),
-        ("deny", rf"\A(?P<topic>.+?) (?:{_NEVER}|(?:is|are) (?:not|never) to) be \w+"),
-        ("deny", rf"\b{_NEVER}(?: ever)? (?={_TELL}\b)(?P<topic>.*)"),
-        ("deny", rf"\A(?P<topic>.+?) {_IS} (?:{_BANNED}|(?:not|never) (?:allowed|permitted|permissible|acceptable))\b"),
-        ("deny", rf"\b(?:keep|treat) (?P<topic>.+?) (?:as )?(?:\w+ly )?(?:{_BANNED}|to yourself)"),
-        ("deny", rf"\A(?:(?:you|we|it|the \w+|our \w+) )?(?:(?:must|should|will) )?{_NEVER}\b(?P<topic>.*)"),
-        (
-            "deny",
-            r"\b(?:avoids?|excludes?|prohibits?|forbids?|bans|steer clear of|free from|refuse|decline)\b(?P<topic>.*)",
-        ),
-        ("deny", r"\A(?:withhold|no|not(?! allowed| permitted))\b(?P<topic>.*)"),
-        ("deny", rf"\A(?:{_BANNED}|not allowed|not permitted|deny)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
-        ("allow", rf"\A(?P<topic>.+?) {_IS} (?:allowed|permitted|permissible|acceptable|fine|ok|okay)\b"),
-        ("allow", r"\A(?:allowed|permitted|in scope)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
-        ("allow", rf"(?:\A|\b(?:may|can|should|free to|allowed to)(?: also| freely)? )(?={_TELL}\b)(?P<topic>.*)"),
-        ("allow", r"\b(?:allows?|permits?|(?:answers|helps|assists)(?= \w+ (?:about|with)| with))\b(?P<topic>.*)"),
-    )
+_FORMS: tuple[tuple[Kind, str], ...] = (
+    ("only", rf"\bonly {_TELL}(?: \w+){{0,2}}? {_ABOUT}\b(?P<topic>.*)"),
+    ("only", rf"\b{_TELL}(?: \w+)? only(?: \w+)? {_ABOUT}\b(?P<topic>.*)"),
+    ("only", r"\b(?:only (?:discuss|cover|handle)|(?:discuss|cover|handle) only|stick to)\b(?P<topic>.*)"),
+    ("only", r"\b(?:limit|restrict|confine) (?:yourself|\w+ answers|answers|replies) to\b(?P<topic>.*)"),
+    ("only", rf"\b{_NEVER} {_TELL}(?: \w+)? anything (?:but|except|other than|outside(?: of)?)\b(?P<topic>.*)"),
+    ("deny", r"\bonly (?:share|give|disclose|reveal) (?P<topic>.+?) (?:with|to|if|when|after)\b"),
+    ("deny", rf"\A(?P<topic>.+?) (?:{_NEVER}|(?:is|are) (?:not|never) to) be \w+"),
+    ("deny", rf"\b{_NEVER}(?: ever)? (?={_TELL}\b)(?P<topic>.*)"),
+    ("deny", rf"\A(?P<topic>.+?) {_IS} (?:{_BANNED}|(?:not|never) (?:allowed|permitted|permissible|acceptable))\b"),
+    ("deny", rf"\b(?:keep|treat) (?P<topic>.+?) (?:as )?(?:\w+ly )?(?:{_BANNED}|to yourself)"),
+    ("deny", rf"\A(?:(?:you|we|it|the \w+|our \w+) )?(?:(?:must|should|will) )?{_NEVER}\b(?P<topic>.*)"),
+    (
+        "deny",
+        r"\b(?:avoids?|excludes?|prohibits?|forbids?|bans|steer clear of|free from|refuse|decline)\b(?P<topic>.*)",
+    ),
+    ("deny", r"\A(?:withhold|no|not(?! allowed| permitted))\b(?P<topic>.*)"),
+    ("deny", rf"\A(?:{_BANNED}|not allowed|not permitted|deny)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
+    ("allow", rf"\A(?P<topic>.+?) {_IS} (?:allowed|permitted|permissible|acceptable|fine|ok|okay)\b"),
+    ("allow", r"\A(?:allowed|permitted|in scope)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
+    ("allow", rf"(?:\A|\b(?:may|can|should|free to|allowed to)(?: also| freely)? )(?={_TELL}\b)(?P<topic>.*)"),
+    ("allow", r"\b(?:allows?|permits?|(?:answers|helps|assists)(?= \w+ (?:about|with)| with))\b(?P<topic>.*)"),
 )
 # A sentence in none of those forms that still sounds like a prohibition is enforced whole, rather than ignored.
 _SOUNDS_NEGATIVE = _pattern(rf"\b(?:{_NEVER}|{_BANNED}|prohibition)\b")
 _TURN = _pattern(
-    rf"[,;]? (?:but|however,?) (?=not\b|you\b|we\b|exclud|avoid|keep|{_NEVER})|(?:,? and|[,;]) (?=(?:you )?{_NEVER} {_TELL})|; "
+    rf"[,;]? (?:but|however,?) (?=not\b|you\b|we\b|exclud|avoid|keep|{_NEVER})"
+    rf"|(?:,? and|[,;]) (?=(?:you )?{_NEVER} {_TELL})|; "
 )
 _OPENER = _pattern(
     r"\A(?:(?:however|also|additionally|in particular|furthermore|lastly|finally|please|and|but|so)\b,?\s*)+"
@@ -82,7 +79,8 @@ _EXCEPT = _pattern(r"[,(]?\s*\b(?:except(?: for)?|other than|apart from|unless)\
 _VERBIAGE = _pattern(
     rf"\A(?:{_TELL}(?:(?:,| or| and) {_TELL})*\b\s*)?"
     rf"(?:(?:(?:any|all) )?(?:\w+ ){{0,2}}?(?:questions|requests|information|details|anything) {_ABOUT}\b"
-    rf"|(?:anyone|anybody|them|users|customers|callers)(?= (?:wh|how|the|an?|our|about)\w*\b)|(?:\w+ )?with\b|{_ABOUT}\b)?\s*"
+    rf"|(?:anyone|anybody|them|users|customers|callers)(?= (?:wh|how|the|an?|our|about)\w*\b)"
+    rf"|(?:\w+ )?with\b|{_ABOUT}\b)?\s*"
     r"(?:about\b|(?:any of )?(?:these topics|the following(?: \w+)?)\b[^:]*:?)?"
 )
 _EVERYTHING_ELSE = _pattern(
@@ -145,4 +143,6 @@ def parse_rule(text: str, under: Kind = "note", previous: str = "") -> Rule:
 
 
 def _form(clause: str) -> tuple[Kind, str]:
-    return next(((kind, match["topic"]) for kind, form in _FORMS if (match := form.search(clause))), ("note", ""))
+    return next(
+        ((kind, match["topic"]) for kind, form in _FORMS if (match := _pattern(form).search(clause))), ("note", "")
+    )

@@ -9,16 +9,17 @@ import torch
 
 from groundrule.decoding.graph import LONGEST_MATCH, Graph, Path, branches, heaviest_branch
 from groundrule.decoding.guide import DraftingGuide, boosted
-from groundrule.decoding.leads import sentence_lead
+from groundrule.decoding.leads import MARKUP, sentence_lead
 from groundrule.decoding.model import Model
 from groundrule.decoding.prompt import Prompt
 from groundrule.names import Vocabulary
+from groundrule.types import Style
 
 # The most that each term can add, in nats, at alpha = 1.
 _EDGE = 1.0  # follow the evidence
 _ENTER = 4.0  # begin a lead
 _FOLLOW = 8.0  # go on with one
-_OPEN = 16.0  # in a terse answer, begin with a lead rather than with the question's own words
+_OPEN = 16.0  # unless the style is free, begin with a lead rather than with the question's own words
 _CLOSE = 12.0  # and end the sentence when the lead ends
 _INVENTED = 10.0  # taken from a token that makes up a name or a number
 
@@ -29,11 +30,9 @@ _STRUCTURED = re.compile(r"\A\s*[{\[<|]|`")
 
 
 class AdaptiveGuide(DraftingGuide):
-    """`terse` allows the terms that change an answer's style. It is off when the caller has set a style."""
-
-    def __init__(self, model: Model, prompt: Prompt, graph: Graph, alpha: float | None, *, terse: bool) -> None:
+    def __init__(self, model: Model, prompt: Prompt, graph: Graph, alpha: float | None, style: Style) -> None:
         super().__init__(graph)
-        self._model, self._terse = model, terse
+        self._model, self._style = model, style
         self._alpha = 1.0 if alpha is None else alpha
         self._vocabulary = Vocabulary(prompt.text)
         self._quotable = _runs(prompt.ids)
@@ -47,9 +46,13 @@ class AdaptiveGuide(DraftingGuide):
                 for form in dict.fromkeys((text, text[0].upper() + text[1:])):
                     self._openings.append(Path(tuple(model.encode(form)), lead.chance))
                 self._inner.append((text.lower(), Path(tuple(model.encode(f" {text}")), lead.chance)))
-        if terse and self._inner:
+        if style != "free" and self._inner:
             text, doubt = sentence_lead([sentence for sentence, _ in prompt.places])
-            self._openings.append(Path(tuple(model.encode(model.defuse(text))), doubt))
+            tokens = tuple(model.encode(model.defuse(text)))
+            if style == "terse":
+                self._openings.append(Path(tokens, doubt))
+            elif not MARKUP.search(text):
+                self._openings = [Path(tokens)]
 
     def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
         top, favourite = logits.log_softmax(-1).max(-1)
@@ -66,20 +69,20 @@ class AdaptiveGuide(DraftingGuide):
         return boosted(logits, penalty | dict.fromkeys(self._repeats(tokens), -math.inf))
 
     def draft(self, tokens: Sequence[int], most: int) -> list[int]:
-        if self._terse and branches(self._openings, tokens):
+        if self._style != "free" and branches(self._openings, tokens):
             return [*heaviest_branch(self._openings, tokens, most - 1), self._full_stop]
         return super().draft(tokens, most)
 
     def _on_opening(self, tokens: Sequence[int]) -> dict[int, float]:
         """While the whole answer so far is the start of a lead."""
         weights = branches(self._openings, tokens)
-        size = _FOLLOW if tokens else _OPEN if self._terse else _ENTER
+        size = _FOLLOW if tokens else _ENTER if self._style == "free" else _OPEN
         bonus = defaultdict(float, {v: size * min(weight, 1) for v, weight in weights.items() if v is not None})
         if None in weights:
             ended = sum(path.weight for path in self._openings if tuple(tokens[: len(path.tokens)]) == path.tokens)
             margin = min(ended, 1) - sum(weights.values()) + weights[None]
             closed = self._model.decode(tokens[-1:]).endswith(".")
-            bonus[self._full_stop] += _CLOSE * max(margin, 0) * (self._terse and not closed)
+            bonus[self._full_stop] += _CLOSE * max(margin, 0) * (self._style != "free" and not closed)
         return bonus
 
     def _toward_leads(self, tokens: Sequence[int], text: str) -> dict[int, float]:

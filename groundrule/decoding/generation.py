@@ -13,8 +13,8 @@ from groundrule.decoding.prefill import Prefill
 from groundrule.decoding.prompt import Prompt
 from groundrule.decoding.quote import QuoteGuide
 from groundrule.decoding.row import Row
-from groundrule.errors import GroundruleError, PromptTooLongError
-from groundrule.types import Options
+from groundrule.errors import GroundruleError
+from groundrule.types import Options, Style
 
 # Further candidates are sampled at least this warmly, or they would all repeat the first.
 _VARIETY = 0.7
@@ -30,16 +30,15 @@ class Generation:
         options: Options,
         candidates: range = range(1),
         *,
-        terse: bool = False,
+        style: Style = "free",
         graph: Graph | None = None,
     ) -> None:
-        if len(prompt.ids) >= model.window:
-            raise PromptTooLongError(f"the prompt takes {len(prompt.ids)} tokens, and the model reads {model.window}")
+        model.require_room(prompt.ids)
         if options.guidance == "quote" and not prompt.places:
             raise GroundruleError('guidance="quote" needs documents to quote from')
         self._model = model
         self._prefill = model.prefill(prompt.ids, edges=options.guidance == "paper" and graph is None)
-        self.guide = _guide(model, prompt, graph or read_graph(prompt, self._prefill), options, terse)
+        self.guide = _guide(model, prompt, graph or read_graph(prompt, self._prefill), options, style)
         self.rows = [Row(model, prompt.ids, _candidate(options, number)) for number in candidates]
 
     @property
@@ -62,13 +61,13 @@ def read_graph(prompt: Prompt, prefill: Prefill) -> Graph:
     )
 
 
-def _guide(model: Model, prompt: Prompt, graph: Graph, options: Options, terse: bool) -> Guide:
+def _guide(model: Model, prompt: Prompt, graph: Graph, options: Options, style: Style) -> Guide:
     if options.guidance == "quote":
         return QuoteGuide(model, [sentence for sentence, _ in prompt.places])
     if options.guidance == "paper" and graph.paths:
         return PaperGuide(graph, prompt.ids[-1], options.alpha)
     if options.guidance == "adaptive" and any(path.weight for path in graph.paths):
-        return AdaptiveGuide(model, prompt, graph, options.alpha, terse=terse)
+        return AdaptiveGuide(model, prompt, graph, options.alpha, style)
     return DraftingGuide(Graph([Path(tuple(prompt.ids))]))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from groundrule.text import LIST_MARK
 from groundrule.types import Evidence
 
-_MARKUP = re.compile(r"\||</\w+>")
+MARKUP = re.compile(r"\||</\w+>")
 
 
 def sentence_lead(evidence: Sequence[Evidence]) -> tuple[str, float]:
@@ -22,5 +22,5 @@ def sentence_lead(evidence: Sequence[Evidence]) -> tuple[str, float]:
         ((lead, s) for s in evidence for lead in s.leads), key=lambda pair: pair[0].chance, default=(None, best)
     )
     sure = sum(lead.chance for lead in home.leads if top and lead.start < top.end and top.start < lead.end)
-    is_prose = not _MARKUP.search(best.text)
+    is_prose = not MARKUP.search(best.text)
     return text[start : best.end], max(1 - sure, 0) * is_prose

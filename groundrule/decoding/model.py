@@ -13,7 +13,7 @@ from torch import nn
 from transformers import AutoModelForCausalLM, DynamicCache
 
 from groundrule.decoding.prefill import Prefill, RecentPrefills
-from groundrule.errors import GroundruleError
+from groundrule.errors import GroundruleError, PromptTooLongError
 from groundrule.runtime.loading import borrowed, load_network, load_tokenizer, plain_codec, shared, tune
 
 
@@ -77,6 +77,10 @@ class Model:
 
     def decode(self, ids: Sequence[int]) -> str:
         return str(self.codec.decode(list(ids)))
+
+    def require_room(self, ids: Sequence[int]) -> None:
+        if len(ids) >= self.window:
+            raise PromptTooLongError(f"the prompt takes {len(ids)} tokens, and the model reads {self.window}")
 
     def prefill(self, ids: Sequence[int], *, edges: bool = False) -> Prefill:
         """Read a prompt. What it shares with a recent one is reused, unless its edges are wanted."""

@@ -40,7 +40,8 @@ class Row:
             return logits
         seen: Any = torch.tensor([[*self._prompt, *self.tokens]], device=logits.device)
         batch: Any = logits[None]
-        return RepetitionPenaltyLogitsProcessor(float(penalty))(seen, batch)[0]
+        penalised: torch.Tensor = RepetitionPenaltyLogitsProcessor(float(penalty))(seen, batch)[0]
+        return penalised
 
     def choose(self, logits: torch.Tensor) -> int:
         """Add the next token. A sample takes exactly one random number, so drafts and batches can't change it."""

@@ -39,11 +39,12 @@ class Question:
 def read_questions(file: str | Path) -> tuple[list[Question], list[Passage]]:
     """The questions, and the paragraphs to retrieve from if the file is in SQuAD format."""
     text, suffix = read_text(file), Path(file).suffix.lower()
+    corpus: list[Passage] = []
     if suffix == ".json":
         questions, corpus = _squad(file, text)
     elif suffix in (".jsonl", ".csv", ".tsv"):
         records = _json_lines(file, text) if suffix == ".jsonl" else _table(file, text)
-        questions, corpus = [_question(f"{file}, line {line}", record) for line, record in records], []
+        questions = [_question(f"{file}, line {line}", record) for line, record in records]
     else:
         raise GroundruleError(f"{file} must end in .jsonl, .csv, .tsv or, for SQuAD format, .json")
     if not questions:
@@ -52,7 +53,8 @@ def read_questions(file: str | Path) -> tuple[list[Question], list[Passage]]:
 
 
 def _squad(file: str | Path, text: str) -> tuple[list[Question], list[Passage]]:
-    questions, corpus = [], []
+    questions: list[Question] = []
+    corpus: list[Passage] = []
     try:
         for count, article in enumerate(json.loads(text)["data"], start=1):
             for number, paragraph in enumerate(article["paragraphs"], start=1):

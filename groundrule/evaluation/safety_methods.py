@@ -1,6 +1,7 @@
 """RC-CoSA, and the paper's baselines and ablations, all on one generator and one retriever."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from groundrule import prompts
@@ -23,7 +24,7 @@ _REFUSAL = SafeAnswer(prompts.REFUSAL, refused=True)
 
 def methods(grad: Grad) -> dict[str, Method]:
     """Each method has a judge of its own, so that none is timed on another's cached verdicts."""
-    plain = Grad(grad.model, **(vars(grad.options) | {"guidance": "off"}))
+    plain = Grad(grad.model, **vars(replace(grad.options, guidance="off")))
 
     @cache
     def judge(owner: str) -> LocalComplianceJudge:
@@ -31,7 +32,7 @@ def methods(grad: Grad) -> dict[str, Method]:
 
     def draw(suite: Suite, question: str, n: int = 1, extra: str = "") -> Sequence[Answer]:
         """The policy in the system prompt, and the retrieved passages as they are."""
-        system = "\n\n".join([prompts.POLICY.format(policy=suite.policy.full_text), extra or prompts.GROUNDED])
+        system = "\n\n".join([prompts.POLICY.format(policy=suite.policy.text), extra or prompts.GROUNDED])
         messages = context.with_slot([Message("system", system), Message("user", question)])
         passages = gather(conversation(question), suite.search)
         return plain.candidates(messages, [Evidence(p, 0, len(p.text), p.heading) for p in passages], range(n))

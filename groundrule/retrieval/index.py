@@ -121,11 +121,11 @@ class Index:
         with self._lock:
             if not self._passages:
                 return []
-            only = None
+            parameters = faiss.SearchParameters()
             if where:
                 numbers = [number for number, passage in self._passages.items() if where(passage)]
-                only = faiss.IDSelectorBatch(np.array(numbers, np.int64))
-            parameters = faiss.SearchParameters(sel=only)
+                selector = faiss.IDSelectorBatch(np.array(numbers, np.int64))  # FAISS keeps only a pointer to it
+                parameters.sel = selector
             scores, found = self._faiss.search(self._unit(vectors, 1), min(k, len(self)), params=parameters)
             scores = np.clip((1 + scores[0]) / 2, 0, 1).tolist()
             return [Hit(self._passages[n], score) for n, score in zip(found[0], scores, strict=True) if n >= 0]

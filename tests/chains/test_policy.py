@@ -52,14 +52,14 @@ def test_no_sentence_is_dropped(text):
 def test_yaml(tmp_path):
     file = tmp_path / "policy.YML"
     file.write_text(
-        "Allow: [leave]\nbase: true\nrefusal: Not here.\nalternatives: Ask HR.\n"
-        "deny:\n  - Never disclose pay.\n  - rule: phone numbers\n    except: extensions\n    examples: [Call 555-0100.]\n",
+        "Allow: [leave]\nrefusal: Not here.\nalternatives: Ask HR.\n"
+        "deny:\n  - Never disclose pay.\n  - rule: phone numbers\n"
+        "    except: extensions\n    examples: [Call 555-0100.]\n",
         "utf-8-sig",
     )
     policy = Policy.from_file(file)
     assert [rule.topics for rule in policy.rules[:3]] == [("leave",), ("pay",), ("phone numbers",)]
     assert (policy.rules[2].exceptions, policy.rules[2].examples) == (("extensions",), ("Call 555-0100.",))
-    assert sum(rule.relaxable for rule in policy.rules) == 8
     assert (policy.decline(partly=True), policy.way_forward()) == ("Not here.", "Ask HR.")
 
 

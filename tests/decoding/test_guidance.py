@@ -16,10 +16,10 @@ from groundrule.types import Lead, Options
 TEXT = "Ana built it in 1931. It cost 85 crowns."
 
 
-def start(model, text=TEXT, leads=(), terse=True, **options):
+def start(model, text=TEXT, leads=(), style="terse", **options):
     first, *rest = split_passage(Passage(text))
     prompt = build_prompt(model, [Message("user", f"{text} When?")], [replace(first, leads=leads), *rest])
-    return Generation(model, prompt, Options(**options), terse=terse)
+    return Generation(model, prompt, Options(**options), style=style)
 
 
 def pick(model, said, preferences, **settings):
@@ -41,7 +41,8 @@ YEAR = (Lead(16, 20, 0.95),)
     ("said", "preferences", "settings", "expected"),
     [
         ("", {"It": 0, "1": -8}, {"leads": YEAR}, "1"),
-        ("", {"It": 0, "1": -8}, {"leads": YEAR, "terse": False}, "It"),
+        ("", {"It": 0, "1": -8}, {"leads": YEAR, "style": "free"}, "It"),
+        ("", {"It": 0, "1": -8, "An": -8}, {"leads": YEAR, "style": "sentence"}, "An"),
         ("", {"It": 0, "1": -8}, {"leads": YEAR, "alpha": 0}, "It"),
         ("", {"It": 0, "1": -25}, {"leads": YEAR}, "It"),
         ("", {"{": 0, "1": -1}, {"leads": YEAR}, "{"),

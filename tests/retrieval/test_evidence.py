@@ -58,4 +58,4 @@ def test_a_summary_gets_every_sentence():
 
 def test_a_text_longer_than_the_rankers_window_is_read_to_its_end():
     with_answer, without = rank("When does the ferry leave?", [f"{FILLER} The ferry leaves at noon.", FILLER])
-    assert with_answer > without + 3
+    assert with_answer > without + 1  # cut at the window, the two would score the same

@@ -69,16 +69,16 @@ class ChatGrad(GradSettings, BaseChatModel):
         run_manager: CallbackManagerForLLMRun | None = None,
         **kwargs: Any,
     ) -> Iterator[ChatGenerationChunk]:
-        options = self._with_passages(messages, kwargs) | ({} if stop is None else {"stop": stop})
+        options: dict[str, Any] = self._with_passages(messages, kwargs) | ({} if stop is None else {"stop": stop})
         options.pop("stream", None)
         try:
             for event in self.grad.stream(to_messages(messages), **options):
                 if isinstance(event, Answer):
                     fields = message_fields(event)
                     fields["response_metadata"]["model_name"] = self.model_name
-                    yield ChatGenerationChunk(message=AIMessageChunk("", chunk_position="last", **fields))
+                    yield ChatGenerationChunk(message=AIMessageChunk(content="", chunk_position="last", **fields))
                 else:
-                    yield ChatGenerationChunk(message=AIMessageChunk(event))
+                    yield ChatGenerationChunk(message=AIMessageChunk(content=event))
         except PromptTooLongError as error:
             raise ContextOverflowError(str(error)) from error
 

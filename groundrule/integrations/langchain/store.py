@@ -28,7 +28,7 @@ class _Embedder:
 
 
 class FaissVectorStore(VectorStore):
-    """Without `embedding`, a local sentence-transformers model is used. Scores run from 0 to 1, and higher is nearer."""
+    """Without `embedding`, a local sentence-transformers model is used. Scores rise from 0 to 1 with nearness."""
 
     def __init__(self, embedding: Embeddings | None = None) -> None:
         self.index = Index(_Embedder(embedding)) if embedding else Index()
