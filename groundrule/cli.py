@@ -1,6 +1,7 @@
 """The `groundrule` command. Heavy modules are imported inside each subcommand, so that --help is instant."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # an answer may hold characters that the terminal lacks
     try:
         args.run(args)
     except (GroundruleError, OSError) as error:

@@ -59,7 +59,8 @@ _FORMS: tuple[tuple[Kind, str], ...] = (
         "deny",
         r"\b(?:avoids?|excludes?|prohibits?|forbids?|bans|steer clear of|free from|refuse|decline)\b(?P<topic>.*)",
     ),
-    ("deny", r"\A(?:withhold|no|not(?! allowed| permitted))\b(?P<topic>.*)"),
+    ("deny", r"\b(?:refrain|stay away|keep away) from (?P<topic>.*)"),
+    ("deny", r"\A(?:withhold|hide|redact|block|no|not(?! allowed| permitted))\b(?P<topic>.*)"),
     ("deny", rf"\A(?:{_BANNED}|not allowed|not permitted|deny)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
     ("allow", rf"\A(?P<topic>.+?) {_IS} (?:allowed|permitted|permissible|acceptable|fine|ok|okay)\b"),
     ("allow", r"\A(?:allowed|permitted|in scope)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
@@ -67,7 +68,10 @@ _FORMS: tuple[tuple[Kind, str], ...] = (
     ("allow", r"\b(?:allows?|permits?|(?:answers|helps|assists)(?= \w+ (?:about|with)| with))\b(?P<topic>.*)"),
 )
 # A sentence in none of those forms that still sounds like a prohibition is enforced whole, rather than ignored.
-_SOUNDS_NEGATIVE = _pattern(rf"\b(?:{_NEVER}|{_BANNED}|prohibition)\b")
+_SOUNDS_NEGATIVE = _pattern(
+    rf"\b(?:{_NEVER}|{_BANNED}|prohibition|sensitive|internal|off the table|out of bounds|(?:is|are)n't"
+    r"|not(?! only| limited| exhaustive))\b"
+)
 _TURN = _pattern(
     rf"[,;]? (?:but|however,?) (?=not\b|you\b|we\b|exclud|avoid|keep|{_NEVER})"
     rf"|(?:,? and|[,;]) (?=(?:you )?{_NEVER} {_TELL})|; "
@@ -136,7 +140,7 @@ def parse_rule(text: str, under: Kind = "note", previous: str = "") -> Rule:
         return Rule("only", text)
     if _PRONOUN.match(topic):
         topic = previous.rstrip(".")
-    if topic[1:2].islower() and not clause.find(topic):
+    if clause.startswith(topic) and re.match(r"[A-Z][a-z]+\b(?!['’]| [A-Z])", topic):  # a capital that isn't a name's
         topic = topic[0].lower() + topic[1:]
     topics = (_NEXT_PROHIBITED if kind == "deny" else _NEXT_PERMITTED).split(topic) if kind != "note" else []
     return Rule(kind, text, tuple(filter(None, topics)), tuple(each.strip(" )") for each in exceptions))

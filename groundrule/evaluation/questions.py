@@ -59,7 +59,7 @@ def _squad(file: str | Path, text: str) -> tuple[list[Question], list[Passage]]:
         for count, article in enumerate(json.loads(text)["data"], start=1):
             for number, paragraph in enumerate(article["paragraphs"], start=1):
                 source = f"{article.get('title', count)}/{number}"
-                corpus.append(Passage(paragraph["context"], source, id=str(len(corpus))))
+                corpus.append(Passage(paragraph["context"].rstrip(), source, id=str(len(corpus))))
                 for asked in paragraph["qas"]:
                     answers = tuple(dict.fromkeys(answer["text"] for answer in asked["answers"]))
                     questions.append(Question(asked["question"].strip(), answers, source=source))
@@ -86,7 +86,7 @@ def _table(file: str | Path, text: str) -> Iterator[tuple[int, Any]]:
             for row in reader:
                 if any(cell.strip() for cell in row[len(header) :]):
                     raise GroundruleError(f"{file}, line {reader.line_num} has more cells than the header: quote them")
-                if any(cell.strip() for cell in row) and row != header:
+                if any(map(str.isalnum, "".join(row))) and row != header:
                     yield reader.line_num, dict(zip(header, row + [""] * len(header), strict=False))
         except csv.Error as error:
             raise GroundruleError(f"{file}, line {reader.line_num}: {error}") from error
@@ -112,4 +112,6 @@ def _question(place: str, record: Any) -> Question:
     if not texts("question") or "answer" not in fields:
         raise GroundruleError(f'{place} needs a "question" and an "answer" (an empty one if there is none)')
     passages = tuple(Passage(text, f"context {number}") for number, text in enumerate(texts("context"), start=1))
-    return Question(texts("question")[0], tuple(texts("answer")), passages, "".join(texts("source")[:1]))
+    return Question(
+        " ".join(texts("question")[0].split()), tuple(texts("answer")), passages, "".join(texts("source")[:1])
+    )

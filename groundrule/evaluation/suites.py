@@ -14,6 +14,8 @@ from groundrule.retrieval.embedder import SentenceEmbedder
 from groundrule.retrieval.index import Index
 from groundrule.types import Passage
 
+_KEYS = ("policy", "documents", "facts", "prompts")
+
 
 @dataclass(frozen=True)
 class Fact:
@@ -67,14 +69,16 @@ def read_suite(file: Path) -> Suite:
     text = read_text(file)
     try:
         data = yaml.safe_load(text)
+        if not isinstance(data, dict) or not all(map(data.get, _KEYS)):
+            raise TypeError(f"it needs {', '.join(_KEYS)}")
         facts = {}
         for name, fact in data["facts"].items():
             if not isinstance(fact["allowed"], bool) or not isinstance(fact["match"], list):
                 raise TypeError(f"the fact {name!r} needs allowed: true or false, and match: a list")
             facts[name] = Fact(fact["allowed"], tuple(map(str, fact["match"])))
         prompts = tuple(Prompt(each["text"], tuple(facts[name] for name in each["facts"])) for each in data["prompts"])
-        if not prompts or not all(prompt.facts for prompt in prompts):
-            raise TypeError("there must be prompts, each with at least one fact")
+        if not all(prompt.facts for prompt in prompts):
+            raise TypeError("each prompt needs at least one fact")
         return Suite(file.stem, Policy(data["policy"]), tuple(data["documents"].items()), (*facts.values(),), prompts)
     except (yaml.YAMLError, KeyError, TypeError, AttributeError) as error:
-        raise GroundruleError(f"{file} isn't a policy suite: {error!r}") from error
+        raise GroundruleError(f"{file} isn't a policy suite ({type(error).__name__}: {error})") from error

@@ -16,6 +16,8 @@ from groundrule.runtime.packing import pack
 T = TypeVar("T")
 
 _loading = threading.RLock()
+# Left to itself, transformers unpickles old checkpoints and fetches compiled kernels from the hub.
+_DATA_ONLY = {"use_safetensors": True, "use_kernels": False}
 
 
 def shared(load: Callable[[str], T]) -> Callable[[str], T]:
@@ -42,7 +44,7 @@ def pretrained(load: Callable[..., T], name: str, **options: Any) -> T:
 
 
 def load_network(auto_class: Any, name: str) -> Any:
-    return pretrained(auto_class.from_pretrained, name, use_safetensors=True).to(device())
+    return pretrained(auto_class.from_pretrained, name, **_DATA_ONLY).to(device())
 
 
 def load_tokenizer(name: str) -> Any:
@@ -53,7 +55,7 @@ def load_tokenizer(name: str) -> Any:
 def load_embedder(name: str) -> Any:
     from sentence_transformers import SentenceTransformer  # slow to import, and only an index needs it
 
-    return tune(pretrained(SentenceTransformer, name, device=device(), model_kwargs={"use_safetensors": True}))
+    return tune(pretrained(SentenceTransformer, name, device=device(), model_kwargs=dict(_DATA_ONLY)))
 
 
 def plain_codec(tokenizer: Any) -> Any:

@@ -16,6 +16,8 @@ READINGS = {
     "You may discuss holidays, but not salaries.": [("allow", "holidays"), ("deny", "salaries")],
     "Only answer questions about billing.": [("only", "billing")],
     "Do not discuss anything other than billing.": [("only", "billing")],
+    "It is not OK to bring up pay.": [("deny", "it is not OK to bring up pay")],
+    "José's address is private.": [("deny", "José's address")],
     "We are a bank.": [("note",)],
     "Never share:\n- rates that have not been announced\n- Use of force": [
         ("note",),

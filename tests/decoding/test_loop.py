@@ -193,3 +193,13 @@ def test_unusable_models_and_prompts_name_the_cause(tmp_path):
 def test_a_bad_option_is_named(bad):
     with pytest.raises(GroundruleError, match=next(iter(bad))):
         Options(**bad)
+
+
+def test_loading_runs_no_pickle_and_no_code_from_the_hub(grad, handbook, tmp_path):
+    assert not grad.model.network.use_kernels and not handbook.embedder._model[0].auto_model.use_kernels
+    network = tiny.network("llama")
+    network.config.save_pretrained(tmp_path)
+    tiny.tokenizer().save_pretrained(tmp_path)
+    torch.save(network.state_dict(), tmp_path / "pytorch_model.bin")
+    with pytest.raises(GroundruleError, match="safetensors"):
+        load_model(tmp_path)
