@@ -8,6 +8,7 @@ import public_sets
 
 from groundrule import Answer, Grad, Message, defaults, prompts
 from groundrule.chains.context import with_slot
+from groundrule.decoding.citations import annotate
 from groundrule.decoding.model import load_model
 from groundrule.evaluation import baselines
 from groundrule.evaluation.grounding import evaluate
@@ -25,7 +26,8 @@ def ablations(grad: Grad) -> dict[str, baselines.Method]:
             selections = [select_evidence(part, passages) for part in split_request(question)]
             if all(selection.unanswerable for selection in selections):
                 return Answer(prompts.ABSTENTION, abstained=True)
-            return write(question, merge(selection.evidence for selection in selections))
+            evidence = merge(selection.evidence for selection in selections)
+            return annotate(write(question, evidence), evidence, question)
 
         return method
 

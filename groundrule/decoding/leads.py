@@ -14,7 +14,7 @@ def sentence_lead(evidence: Sequence[Evidence]) -> tuple[str, float]:
     best = max(evidence, key=lambda sentence: sentence.promise)
     text, start = best.passage.text, best.start
     for before, end in best.needs[-1:]:
-        if "\n" not in text[end:start]:  # the sentence that a pronoun refers to
+        if not text[end:start].strip(" "):  # the sentence that a pronoun refers to
             start = before
     if mark := LIST_MARK.match(text, start):
         start = mark.end()

@@ -24,8 +24,16 @@ def write_report(results: Results, folder: Path) -> Path:
     (folder / "results.json").write_text(json.dumps(data, default=asdict, ensure_ascii=False, indent=1), "utf-8")
     templates = Environment(loader=PackageLoader("groundrule.evaluation", "."), autoescape=True)
     page = folder / "report.html"
-    page.write_text(templates.get_template("report.html").render(results=results, marked=_marked), "utf-8")
+    page.write_text(
+        templates.get_template("report.html").render(results=results, marked=_marked, elided=_elided), "utf-8"
+    )
     return page
+
+
+def _elided(pieces: Iterable[tuple[str, bool]]) -> Iterator[tuple[str, bool]]:
+    """Keep only the ends of a long stretch between highlights."""
+    for text, inside in pieces:
+        yield text if inside or len(text) < 200 else f"{text[:80]} … {text[-80:]}", inside
 
 
 def _marked(text: str, spans: Iterable[Span], shift: int = 0) -> Iterator[tuple[str, bool]]:
