@@ -76,11 +76,12 @@ class Grad:
         else:
             parts = read_request(messages) if question is None else split_request(question)
             selections = [select_evidence(part, passages) for part in parts]
-            if self.abstention is not None and all(selection.unanswerable for selection in selections):
+            evidence = merge(selection.evidence for selection in selections)
+            nothing_to_quote = settings.guidance == "quote" and not evidence
+            if self.abstention is not None and (nothing_to_quote or all(each.unanswerable for each in selections)):
                 yield abstention or self.abstention
                 yield Answer(abstention or self.abstention, abstained=True)
                 return
-            evidence = merge(selection.evidence for selection in selections)
             own_style = question is not None or messages[0].role == "system"
             if len(parts) == 1 and not parts[0].wants_detail and not own_style:
                 style = "terse"

@@ -18,9 +18,13 @@ def sentence_lead(evidence: Sequence[Evidence]) -> tuple[str, float]:
             start = before
     if mark := LIST_MARK.match(text, start):
         start = mark.end()
-    top, home = max(
-        ((lead, s) for s in evidence for lead in s.leads), key=lambda pair: pair[0].chance, default=(None, best)
-    )
-    sure = sum(lead.chance for lead in home.leads if top and lead.start < top.end and top.start < lead.end)
-    is_prose = not MARKUP.search(best.text)
-    return text[start : best.end], max(1 - sure, 0) * is_prose
+    return text[start : best.end], 0.0 if MARKUP.search(best.text) else max(1 - _certainty(evidence), 0)
+
+
+def _certainty(evidence: Sequence[Evidence]) -> float:
+    """The chance of the best lead together with those that overlap it, which are the same answer cut differently."""
+    leads = [(lead, sentence) for sentence in evidence for lead in sentence.leads]
+    if not leads:
+        return 0.0
+    top, home = max(leads, key=lambda pair: pair[0].chance)
+    return sum(lead.chance for lead in home.leads if lead.start < top.end and top.start < lead.end)

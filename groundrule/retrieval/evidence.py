@@ -52,9 +52,7 @@ def select_evidence(part: Part, passages: Sequence[Passage]) -> Selection:
     relevant = best > _RELEVANT
     if part.kind != "task":
         with_leads, odds = find_leads(part.query, evidence)
-        # The best of a few unrelated sentences scores lower than the best of many, so a short text has a lower bar.
-        bar = _ANSWERABLE - 1.2 * max(math.log(16 / len(sentences)), 0)
-        relevant = best + (odds / 2 if part.wants_span else -3) > bar
+        relevant = best + (odds / 2 if part.wants_span else -3) > _bar(part, len(sentences), len(passages))
         evidence = with_leads if part.wants_span else evidence
     if relevant:
         return Selection(tuple(evidence))
@@ -80,6 +78,12 @@ def merge(selections: Iterable[Iterable[Evidence]]) -> list[Evidence]:
             sentence = replace(twin, relevance=relevance, leads=twin.leads + sentence.leads)
         own[sentence.start] = sentence
     return [own[start] for own in found.values() for start in sorted(own)]
+
+
+def _bar(part: Part, sentences: int, passages: int) -> float:
+    """The more text there is, the better its best sentence looks by chance, above all when a search chose it."""
+    searched = 1.8 * math.log(min(passages, 4)) if part.wants_span else 0
+    return _ANSWERABLE + searched - 1.2 * max(math.log(16 / sentences), 0)
 
 
 def _within_budget(sentences: Sequence[Evidence], scores: Sequence[float]) -> list[int]:

@@ -41,6 +41,7 @@ def test_spanish_and_chinese_stream_whole_characters_with_right_offsets(grad, qu
 def test_it_abstains_when_the_documents_do_not_say(grad, passages):
     question = "Which enzyme breaks down lactose?"
     assert grad.answer(question, passages).abstained and grad.answer(question, []).abstained
+    assert grad.answer("Hello", passages, guidance="quote").abstained
     assert not Grad(grad.model, abstention=None, max_tokens=4).answer(question, passages).abstained
 
 
