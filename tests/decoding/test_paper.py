@@ -50,7 +50,7 @@ def test_the_graph_equals_the_formula_on_full_logits(name):
 @torch.no_grad()
 def test_decoding_equals_the_formula_on_full_logits():
     network = tiny.network("phi")
-    network.lm_head.bias += 20  # the formula as published assumes positive logits
+    network.lm_head.bias += 200  # the formula as published assumes positive logits
     model = Grad(network, tokenizer=tiny.tokenizer()).model
     prompt = build_prompt(model, [Message("user", PASSAGE.text + " The")], split_passage(PASSAGE))
     prompt.ids[-len("\nAnswer:\n") :] = []
