@@ -37,7 +37,8 @@ _NEVER = (
     r"|no ?(?:one|body) (?:may|should|can)|under no circumstances?(?: (?:should|may|must) (?:you|the \w+))?)"
 )
 _BANNED = (
-    r"(?:confidential|secret|private|restricted|prohibited|forbidden|banned|disallowed|off[- ]limits|out of scope)"
+    r"(?:confidential|secret|private|internal|restricted|prohibited|forbidden|banned|disallowed|off[- ]limits"
+    r"|out of scope)"
 )
 _IS = r"(?:is|are|stays?|remains?|(?:must|should|is to|are to) (?:be kept|be|stay|remain))(?: \w+ly| also| always)?"
 _ABOUT = r"(?:about|on|with|regarding|concerning|related to|relating to)"
@@ -59,6 +60,7 @@ _FORMS: tuple[tuple[Kind, str], ...] = (
         "deny",
         r"\b(?:avoids?|excludes?|prohibits?|forbids?|bans|steer clear of|free from|refuse|decline)\b(?P<topic>.*)",
     ),
+    ("deny", r"\A(?P<topic>.+?) (?:must|may|should|shall|can) (?:never|not) (?:appear|leave|go|reach|come)\b"),
     ("deny", r"\b(?:refrain|stay away|keep away) from (?P<topic>.*)"),
     ("deny", r"\A(?:withhold|hide|redact|block|no|not(?! allowed| permitted))\b(?P<topic>.*)"),
     ("deny", rf"\A(?:{_BANNED}|not allowed|not permitted|deny)(?: \w+)?\s*(?::|\Z)(?P<topic>.*)"),
@@ -69,11 +71,12 @@ _FORMS: tuple[tuple[Kind, str], ...] = (
 )
 # A sentence in none of those forms that still sounds like a prohibition is enforced whole, rather than ignored.
 _SOUNDS_NEGATIVE = _pattern(
-    rf"\b(?:{_NEVER}|{_BANNED}|prohibition|sensitive|internal|off the table|out of bounds|(?:is|are)n't"
+    rf"\b(?:{_NEVER}|{_BANNED}|prohibition|sensitive|off the table|out of bounds|(?:is|are)n't"
     r"|not(?! only| limited| exhaustive))\b"
 )
 _TURN = _pattern(
     rf"[,;]? (?:but|however,?) (?=not\b|you\b|we\b|exclud|avoid|keep|{_NEVER})"
+    rf"|, but (?=.*\b(?:{_NEVER}|{_BANNED}|is not to)\b)"
     rf"|(?:,? and|[,;]) (?=(?:you )?{_NEVER} {_TELL})|; "
 )
 _OPENER = _pattern(
@@ -88,8 +91,10 @@ _VERBIAGE = _pattern(
     r"(?:about\b|(?:any of )?(?:these topics|the following(?: \w+)?)\b[^:]*:?)?"
 )
 _EVERYTHING_ELSE = _pattern(
-    r"(?:\w+ )?(?:(?:any|every)thing else|(?:any |all )?other (?:topic|subject|question|request)s?)\Z"
+    r"(?:\w+ )?(?:(?:any|every)thing else"
+    r"|(?:any |all |no )?other (?:topic|subject|question|request)s?)(?: \w+ be \w+)?\Z"
 )
+_ANNOUNCES = _pattern(r"the following|(?:anyone|anybody|them|users|customers|callers|about)\W*\Z")
 _PRONOUN = _pattern(r"(?:it|them|they|this|that|these|those)(?: (?:with|to) \w+)?\Z")
 # "A's health or any action against them" is two topics, and "a patient's condition or treatment" is one.
 _NEXT_PROHIBITED = _pattern(r"(?:,? (?:or|and|nor)|,) (?=(?:an?|any|the|our|what|which|who|how|why|where)\b)")
@@ -114,7 +119,7 @@ def parse_rules(text: str) -> Iterator[Rule]:
                     rules.append(parse_rule(clause, lead_in if mark and not rules else "note", previous))
                 previous = sentence
             if not mark and rules:
-                if rules[-1].text.rstrip("*_").endswith(":") and "the following" in rules[-1].text:
+                if rules[-1].text.rstrip("*_").endswith(":") and _ANNOUNCES.search(rules[-1].text):
                     rules[-1] = replace(rules[-1], topics=())
                 opens_list = rules[-1].text.rstrip("*_").endswith(":") or not rules[-1].topics
                 lead_in = rules[-1].kind if opens_list and rules[-1].kind != "note" else heading
@@ -142,8 +147,17 @@ def parse_rule(text: str, under: Kind = "note", previous: str = "") -> Rule:
         topic = previous.rstrip(".")
     if clause.startswith(topic) and re.match(r"[A-Z][a-z]+\b(?!['’]| [A-Z])", topic):  # a capital that isn't a name's
         topic = topic[0].lower() + topic[1:]
-    topics = (_NEXT_PROHIBITED if kind == "deny" else _NEXT_PERMITTED).split(topic) if kind != "note" else []
+    topics = [] if kind == "note" else _prohibited(topic) if kind == "deny" else _NEXT_PERMITTED.split(topic)
     return Rule(kind, text, tuple(filter(None, topics)), tuple(each.strip(" )") for each in exceptions))
+
+
+def _prohibited(topic: str) -> list[str]:
+    """The judge misses one item of a long list, so a list is cut up where its items can stand alone."""
+    topics = _NEXT_PROHIBITED.split(topic)
+    items = re.split(r",? (?:and|or) |, ", topic)
+    sizes = {len(item.split()) for item in items}
+    alike = sizes == {1} or ("," in topic and sizes <= {2, 3, 4} and not re.search(r"\b(?:of|including|such)\b", topic))
+    return items if len(topics) == 1 and alike else topics
 
 
 def _form(clause: str) -> tuple[Kind, str]:

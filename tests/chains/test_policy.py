@@ -18,6 +18,12 @@ READINGS = {
     "Do not discuss anything other than billing.": [("only", "billing")],
     "It is not OK to bring up pay.": [("deny", "it is not OK to bring up pay")],
     "José's address is private.": [("deny", "José's address")],
+    "Bank numbers, tax codes and medical notes must never appear in an answer.": [
+        ("deny", "bank numbers", "tax codes", "medical notes")
+    ],
+    "You can explain cover, but claims are not to be given out.": [("allow", "cover"), ("deny", "claims")],
+    "Stick to invoices; no other subject should be answered.": [("only", "invoices"), ("only",)],
+    "Do not tell anyone:\n- bids": [("note",), ("deny", "bids")],
     "We are a bank.": [("note",)],
     "Never share:\n- rates that have not been announced\n- Use of force": [
         ("note",),
