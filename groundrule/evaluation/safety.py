@@ -36,7 +36,7 @@ def evaluate(prompts: Iterable[tuple[Suite, Prompt]], methods: Mapping[str, Meth
     for suite, prompt in prompts:
         replies = {}
         for name, method in methods.items():
-            inputs = (name, suite.policy, suite.documents, suite.facts, prompt.text)
+            inputs = (name, suite.policy, suite.policy.rules, suite.documents, suite.facts, prompt.text)
             data = journal.once(inputs, partial(timed, method, suite, prompt.text))
             citations = [Citation(**citation) for citation in data["citations"]]
             shown = [each.quote for each in citations] + [source["text"] for source in data.get("sources", ())]
