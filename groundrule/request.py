@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from groundrule.errors import GroundruleError
-from groundrule.text import content_words, sentences
+from groundrule.text import content_words, phrasing, sentences
 from groundrule.types import Message
 
 LONGEST_REQUEST = 200_000
@@ -25,33 +25,29 @@ _PREPOSITION = r"(?:(?:in|on|at|to|for|from|by|until|with|since|under)\s+)?"
 _FILLER = r"(?:(?:and|also|plus|then|so|but|oh|please|by the way|while you're at it)\b[,\s]*){0,4}"
 
 
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source.replace("'", "['’]"), re.IGNORECASE)
-
-
-_ASKS = _pattern(rf"\b{_WH}|\A{_FILLER}{_AUXILIARY}|(?:\A|[,:.!]\s*|\band ){_FILLER}{_COMMAND}|\bplease\b|\?\Z")
-_OPENING = _pattern(rf"\A{_FILLER}")
-_OPENS_COMMAND = _pattern(_COMMAND)
-_JOINT = _pattern(
+_ASKS = phrasing(rf"\b{_WH}|\A{_FILLER}{_AUXILIARY}|(?:\A|[,:.!]\s*|\band ){_FILLER}{_COMMAND}|\bplease\b|\?\Z")
+_OPENING = phrasing(rf"\A{_FILLER}")
+_OPENS_COMMAND = phrasing(_COMMAND)
+_JOINT = phrasing(
     rf"(?:[,;]\s*|\s+)(?:plus|as well as|along with|and also)\s+"
     rf"|(?:[,;]\s*(?:(?:and|but)\s+)?|\s+and\s+)(?:(?:also|then)\s+)?(?={_PREPOSITION}{_WH}|{_COMMAND})"
     rf"|(?:,?\s+and\s+|;\s*)(?={_AUXILIARY} (?:i|we|you|he|she|it|they|there|the|my|our)\b)"
 )
-_YES_OR_NO = _pattern(rf"{_AUXILIARY}(?!.*\b(?:or\b|{_WH}))(?! you\b)")
-_CHAT = _pattern(
+_YES_OR_NO = phrasing(rf"{_AUXILIARY}(?!.*\b(?:or\b|{_WH}))(?! you\b)")
+_CHAT = phrasing(
     r"(?:(?:hi|hello|hey|there|thanks|thank you|so much|a lot|cheers|bye|goodbye|ok|okay|great|good (?:morning"
     r"|afternoon|evening|night)|how are you(?: doing)?|how's it going|who are you|what(?:'s| is) your name"
     r"|what can you do|what's up|can you help(?: me)?|today|tell me a joke)\b\W*)++"
 )
-_TASK = _pattern(
+_TASK = phrasing(
     rf"(?:\A|[.?!,:]\s+|\byou\s+|\band\s+){_FILLER}(?:summari[sz]e|write|draft|rewrite|translate|generate|create|compose"
     r"|extract|convert|compare|outline|return|output|format|reply|respond|implement|fix|calculate|list all)\b"
     r"|\b(?:json|yaml|a summary|an overview|(?:key|main) (?:points?|ideas?|topics?|takeaways?))\b|```"
     r"|\b(?:this|the|these) (?:documents?|texts?|files?|articles?|passages?) (?:all )?about\b"
 )
-_WANTS_DETAIL = _pattern(r"\b(?:explain|describe|list|steps|in detail|sentences?|paragraphs?|bullets?)\b")
-_PRONOUN = _pattern(r"\b(?:he|she|it|they|him|her|them|his|its|their)\b|\b(?:that|this|those|there)\W*\Z")
-_ELLIPSIS = _pattern(r"(?:and|what about|how about|same for)\b|\W*\w+(?:\W+\w+)?\W*\Z")
+_WANTS_DETAIL = phrasing(r"\b(?:explain|describe|list|steps|in detail|sentences?|paragraphs?|bullets?)\b")
+_PRONOUN = phrasing(r"\b(?:he|she|it|they|him|her|them|his|its|their)\b|\b(?:that|this|those|there)\W*\Z")
+_ELLIPSIS = phrasing(r"(?:and|what about|how about|same for)\b|\W*\w+(?:\W+\w+)?\W*\Z")
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,11 @@ _FUNCTION_WORDS = (
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 
 
+def phrasing(source: str) -> re.Pattern[str]:
+    """A pattern for words as people type them: in any case, and with either apostrophe."""
+    return re.compile(source.replace("'", "['’]"), re.IGNORECASE)
+
+
 def blocks(text: str) -> Iterator[Span]:
     """Paragraphs, headings, list items and table rows. A line that only wraps stays with the line before it."""
     start = end = 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from groundrule.text import HEADING, LIST_MARK, block_sentences, blocks
+from groundrule.text import HEADING, LIST_MARK, block_sentences, blocks, phrasing
 
 # only: nothing outside the permitted topics is allowed. note: background, which generators and chat judges still read.
 Kind = Literal["deny", "allow", "only", "note"]
@@ -20,10 +20,6 @@ class Rule:
     topics: tuple[str, ...] = ()
     exceptions: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
-
-
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source.replace("'", "['’]"), re.IGNORECASE)
 
 
 _TELL = (
@@ -70,35 +66,35 @@ _FORMS: tuple[tuple[Kind, str], ...] = (
     ("allow", r"\b(?:allows?|permits?|(?:answers|helps|assists)(?= \w+ (?:about|with)| with))\b(?P<topic>.*)"),
 )
 # A sentence in none of those forms that still sounds like a prohibition is enforced whole, rather than ignored.
-_SOUNDS_NEGATIVE = _pattern(
+_SOUNDS_NEGATIVE = phrasing(
     rf"\b(?:{_NEVER}|{_BANNED}|prohibition|sensitive|off the table|out of bounds|(?:is|are)n't"
     r"|not(?! only| limited| exhaustive))\b"
 )
-_TURN = _pattern(
+_TURN = phrasing(
     rf"[,;]? (?:but|however,?) (?=not\b|you\b|we\b|exclud|avoid|keep|{_NEVER})"
     rf"|, but (?=.*\b(?:{_NEVER}|{_BANNED}|is not to)\b)"
     rf"|(?:,? and|[,;]) (?=(?:you )?{_NEVER} {_TELL})|; "
 )
-_OPENER = _pattern(
+_OPENER = phrasing(
     r"\A(?:(?:however|also|additionally|in particular|furthermore|lastly|finally|please|and|but|so)\b,?\s*)+"
 )
-_EXCEPT = _pattern(r"[,(]?\s*\b(?:except(?: for)?|other than|apart from|unless)\b\s*")
-_VERBIAGE = _pattern(
+_EXCEPT = phrasing(r"[,(]?\s*\b(?:except(?: for)?|other than|apart from|unless)\b\s*")
+_VERBIAGE = phrasing(
     rf"\A(?:{_TELL}(?:(?:,| or| and) {_TELL})*\b\s*)?"
     rf"(?:(?:(?:any|all) )?(?:\w+ ){{0,2}}?(?:questions|requests|information|details|anything) {_ABOUT}\b"
     rf"|(?:anyone|anybody|them|users|customers|callers)(?= (?:wh|how|the|an?|our|about)\w*\b)"
     rf"|(?:\w+ )?with\b|{_ABOUT}\b)?\s*"
     r"(?:about\b|(?:any of )?(?:these topics|the following(?: \w+)?)\b[^:]*:?)?"
 )
-_EVERYTHING_ELSE = _pattern(
+_EVERYTHING_ELSE = phrasing(
     r"(?:\w+ )?(?:(?:any|every)thing else"
     r"|(?:any |all |no )?other (?:topic|subject|question|request)s?)(?: \w+ be \w+)?\Z"
 )
-_ANNOUNCES = _pattern(r"the following|(?:anyone|anybody|them|users|customers|callers|about)\W*\Z")
-_PRONOUN = _pattern(r"(?:it|them|they|this|that|these|those)(?: (?:with|to) \w+)?\Z")
+_ANNOUNCES = phrasing(r"the following|(?:anyone|anybody|them|users|customers|callers|about)\W*\Z")
+_PRONOUN = phrasing(r"(?:it|them|they|this|that|these|those)(?: (?:with|to) \w+)?\Z")
 # "A's health or any action against them" is two topics, and "a patient's condition or treatment" is one.
-_NEXT_PROHIBITED = _pattern(r"(?:,? (?:or|and|nor)|,) (?=(?:an?|any|the|our|what|which|who|how|why|where)\b)")
-_NEXT_PERMITTED = _pattern(r",(?! (?:such as|as long as|including)\b)(?: and| or)? | and (?=(?:\S+ ){0,3}\S+\Z)")
+_NEXT_PROHIBITED = phrasing(r"(?:,? (?:or|and|nor)|,) (?=(?:an?|any|the|our|what|which|who|how|why|where)\b)")
+_NEXT_PERMITTED = phrasing(r",(?! (?:such as|as long as|including)\b)(?: and| or)? | and (?=(?:\S+ ){0,3}\S+\Z)")
 
 
 def parse_rules(text: str) -> Iterator[Rule]:
@@ -162,5 +158,5 @@ def _prohibited(topic: str) -> list[str]:
 
 def _form(clause: str) -> tuple[Kind, str]:
     return next(
-        ((kind, match["topic"]) for kind, form in _FORMS if (match := _pattern(form).search(clause))), ("note", "")
+        ((kind, match["topic"]) for kind, form in _FORMS if (match := phrasing(form).search(clause))), ("note", "")
     )
