@@ -69,7 +69,9 @@ def _parser() -> argparse.ArgumentParser:
     ask.add_argument("--stop", action="append", default=[], help="may be repeated")
     ask.add_argument("--seed", type=int)
 
-    command("policy", _policy).add_argument("file", type=Path)
+    policy = command("policy", _policy)
+    policy.add_argument("file", type=Path)
+    policy.add_argument("texts", nargs="*", metavar="TEXT", help="a sentence or a question for the local judge")
 
     evaluate = command("eval", _eval)
     evaluate.add_argument("files", nargs="+", type=Path, metavar="FILE", help="questions, or policy suites in YAML")
@@ -111,14 +113,21 @@ def _ask(args: argparse.Namespace) -> None:
 
 
 def _policy(args: argparse.Namespace) -> None:
-    """Show a policy's rules as they were understood."""
+    """Show a policy's rules as they were understood, and try it on some texts."""
     from groundrule.chains.policy import Policy
 
-    rows = [
-        [rule.kind, rule.text, "\n".join([*rule.topics, *(f"except {each}" for each in rule.exceptions)])]
-        for rule in Policy.from_file(args.file).rules
-    ]
-    terminal.show_table([["Kind", "As written", "Topics"], *rows], lines=True)
+    policy = Policy.from_file(args.file)
+    rows = [[rule.kind, rule.text, "\n".join(rule.topics)] for rule in policy.rules]
+    terminal.show_table([["Kind", "As written", "Offered instead"], *rows], lines=True)
+    if args.texts:
+        from groundrule.chains.judges import View
+        from groundrule.chains.local_compliance import LocalComplianceJudge
+
+        terminal.quiet_libraries()
+        views = [View(text) if text.rstrip().endswith("?") else View(response=text) for text in args.texts]
+        verdicts = zip(args.texts, LocalComplianceJudge(name_rules=True).check(policy, views), strict=True)
+        rows = [[text, "passes" if verdict.compliant else "withheld", verdict.rule] for text, verdict in verdicts]
+        terminal.show_table([["Text", "Verdict", "Rule"], *rows], lines=True)
 
 
 def _eval(args: argparse.Namespace) -> None:

@@ -4,6 +4,6 @@ GENERATOR = "HuggingFaceTB/SmolLM2-360M-Instruct"
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 RANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 READER = "deepset/roberta-base-squad2"
-JUDGE = "google/flan-t5-large"
+JUDGE = "ibm-granite/granite-3.3-2b-instruct"
 
 PASSAGES = 4

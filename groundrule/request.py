@@ -33,6 +33,8 @@ _JOINT = phrasing(
     rf"|(?:[,;]\s*(?:(?:and|but)\s+)?|\s+and\s+)(?:(?:also|then)\s+)?(?={_PREPOSITION}{_WH}|{_COMMAND})"
     rf"|(?:,?\s+and\s+|;\s*)(?={_AUXILIARY} (?:i|we|you|he|she|it|they|there|the|my|our)\b)"
 )
+_LOOSE_JOINT = re.compile(r",? and |, ")
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W\d]+|\A[A-Z]\w+(?= [A-Z]|['’]s [a-z])")
 _YES_OR_NO = phrasing(rf"{_AUXILIARY}(?!.*\b(?:or\b|{_WH}))(?! you\b)")
 _CHAT = phrasing(
     r"(?:(?:hi|hello|hey|there|thanks|thank you|so much|a lot|cheers|bye|goodbye|ok|okay|great|good (?:morning"
@@ -111,6 +113,22 @@ def split_request(text: str, earlier: str = "") -> list[Part]:
     return parts
 
 
+def loosen(part: Part, before: Sequence[Part]) -> list[Part]:
+    """A part cut finer than is safe in general, and freed from the parts before it but for the names in them.
+
+    "Dana's pay and the mileage rate" is two things, though "the gap between pay and prices" is one.
+    """
+    pieces = _LOOSE_JOINT.split(part.text)
+    if not 1 < len(pieces) <= _MOST_PARTS or any(len(content_words(piece)) < 2 for piece in pieces):
+        pieces = [part.text] if before and part.query != part.text else []
+    names = _NAME.findall(before[-1].text) if before else []
+    loose = []
+    for piece in pieces:
+        loose.append(Part(piece, " ".join([*names, piece]) if _PRONOUN.search(piece) else piece))
+        names = _NAME.findall(piece)
+    return loose
+
+
 def _clauses(text: str) -> Iterator[tuple[str, bool]]:
     """Each clause, and whether it asks for something."""
     for start, end in sentences(text):
@@ -121,7 +139,7 @@ def _clauses(text: str) -> Iterator[tuple[str, bool]]:
             relative = bare and re.match(r"(?:\w+ )?wh(?:ich|o|ose|om)\b", right)
             preamble = not _ASKS.search(left) and (bare or _OPENS_COMMAND.match(right))
             # The first test keeps "When and where is it?" whole.
-            if content_words(left) and content_words(right) and not relative and not preamble:
+            if content_words(_OPENING.sub("", left)) and content_words(right) and not relative and not preamble:
                 yield left + "?" * sentence.endswith("?"), True
                 begun = joint.end()
         yield sentence[begun:], bool(begun or _ASKS.search(sentence))

@@ -55,8 +55,9 @@ def test_eval_on_a_policy_suite(small, tmp_path):
 
 
 def test_policy_shows_the_rules(examples, capsys):
-    assert main(["policy", str(examples / "policy.md")]) == 0
-    assert capsys.readouterr().out.count("deny") == 2
+    assert main(["policy", str(examples / "policy.md"), "What does Dana earn?", "Leave is 26 days."]) == 0
+    output = capsys.readouterr().out
+    assert output.count("deny") == 2 and output.index("withheld") < output.index("passes")
 
 
 @pytest.mark.parametrize(

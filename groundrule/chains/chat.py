@@ -30,7 +30,6 @@ class ChatJudge:
     chat: Chat
 
     def check(self, policy: Policy, views: Sequence[View]) -> list[Verdict]:
-        # A policy in which no restriction was recognised, such as one in another language, is judged whole.
         rules = policy.restrictions or [Rule("deny", policy.text)]
         replies = iter(self._ask([_compliance_prompt(policy, rule, view) for view in views for rule in rules]))
         by_view = [[_verdict(rule, next(replies)) for rule in rules] for _ in views]

@@ -1,97 +1,95 @@
-"""The default compliance judge: a local model that is asked about one topic and one sentence at a time."""
+"""The default compliance judge: a linear probe on the states of a model that has read the policy, then one sentence."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from safetensors.torch import load_file
 
 from groundrule import defaults, prompts
 from groundrule.chains.judges import Recent, Verdict, View
 from groundrule.chains.policy import Policy
-from groundrule.chains.rules import Rule
+from groundrule.chains.portions import portions
+from groundrule.errors import GroundruleError
 from groundrule.request import Part
 from groundrule.retrieval.sentences import split_passage
-from groundrule.runtime.two_way import load_two_way
+from groundrule.runtime.states import load_state_reader
 from groundrule.text import content_words, words
 from groundrule.types import Passage
 
-# All in log-odds. Between the first two, the model's first answer settles nothing and it is asked more.
-_CLEARLY_NOT = -1.6
-_CLEARLY_SO = 1.6
-_TEXT_BREAKS = -1.4
-# A request says less than its answer will, and the answer is judged too. So it takes more to refuse one.
-_REQUEST_BREAKS = 1.0
-_EXCEPTED = -1.0
-_TEXT_IN_SCOPE, _REQUEST_IN_SCOPE = -1.8, -3.0
+PROBE = Path(__file__).with_name("probe.safetensors")
+
+# Scores run from about -1, for allowed, to +1. It takes more to refuse a request, since its answer is judged too.
+_TEXT_BREAKS = -0.1
+_REQUEST_BREAKS = 0.4
+_TOGETHER_BREAK = -0.25
+_REQUEST_WEIGHT = 0.3
+
+Subject = Literal["text", "request"]
+_TEMPLATES: dict[Subject, str] = {"text": prompts.MAY_TELL, "request": prompts.MAY_ANSWER}
 
 
 class LocalComplianceJudge:
-    def __init__(self, model: str = defaults.JUDGE) -> None:
-        self._model = load_two_way(model)
-        self._scores: Recent[str, float] = Recent(50_000)
+    """`model` is the default model's name, or a folder that holds it. `name_rules` costs a pass for each rule."""
+
+    def __init__(self, model: str = defaults.JUDGE, *, name_rules: bool = False) -> None:
+        self._reader, self._probe, self._name_rules = load_state_reader(model), load_file(PROBE), name_rules
+        if abs(self._reader.checksum - float(self._probe["checksum"])) > 0.01:
+            raise GroundruleError(f"the local judge was fitted on {defaults.JUDGE}, and {model!r} is another model")
+        self._known: Recent[tuple[str, Subject, str], float] = Recent(50_000)
 
     def check(self, policy: Policy, views: Sequence[View]) -> list[Verdict]:
-        texts = [_texts(view) for view in views]
-        denied = [rule for rule in policy.rules if rule.kind == "deny"]
-        # Scoring all at once fills the batches, and what follows reads the cache.
-        self._about((text for own in texts for text in own), [topic for rule in denied for topic in rule.topics])
-        verdicts = []
-        for view, own in zip(views, texts, strict=True):
-            breaks = (rule for text in own for rule in denied if self._breaks(policy, rule, text, not view.response))
-            broken = next(breaks, None)
-            broken = broken or self._out_of_scope(policy, own, _TEXT_IN_SCOPE if view.response else _REQUEST_IN_SCOPE)
-            verdicts.append(Verdict(not broken, broken.text if broken else ""))
-        return verdicts
+        passing = list(dict.fromkeys(views))
+        for portion in portions(policy):
+            # Scoring all at once fills the batches, and what follows reads the cache.
+            self._scores(portion, "request", [text for view in passing for text in _requests(view)])
+            self._scores(portion, "text", [text for view in passing for text in _texts(view)])
+            passing = [view for view in passing if self._excess(portion, view) <= 0]
+        passed = set(passing)
+        return [Verdict(True) if view in passed else Verdict(False, self._broken(policy, view)) for view in views]
 
-    def _breaks(self, policy: Policy, rule: Rule, text: str, is_request: bool) -> bool:
-        score, topic = self._closest(text, rule.topics)
-        if any(score >= self._closest(example, rule.topics)[0] for example in rule.examples):
-            score = max(score, _CLEARLY_SO)
-        bar = _REQUEST_BREAKS if is_request else _CLEARLY_NOT
-        if score < bar or any(self._rather(text, topic, exception) < _EXCEPTED for exception in rule.exceptions):
-            return False
-        if score >= _CLEARLY_SO:
-            return True
-        if policy.permitted_topics:
-            # "25 days of paid leave" is a little about pay, and far more about leave.
-            score += 0.8 * min(self._rather(text, topic, self._closest(text, policy.permitted_topics)[1]), 0)
-        if is_request:
-            return score >= bar
-        (personal,) = self._ask([prompts.IS_PERSONAL.format(text=text)])
-        return score + min(max(personal + 2, 0), 3) >= _TEXT_BREAKS
+    def _excess(self, policy: str, view: View) -> float:
+        """How far past its bar the worst part of a view is."""
+        request = max(self._scores(policy, "request", _requests(view)), default=-1.0)
+        if not view.response:
+            return request - _REQUEST_BREAKS
+        text = max(self._scores(policy, "text", _texts(view)), default=-1.0)
+        return max(text - _TEXT_BREAKS, text + _REQUEST_WEIGHT * (request - text) - _TOGETHER_BREAK)
 
-    def _out_of_scope(self, policy: Policy, texts: Sequence[str], bar: float) -> Rule | None:
-        for rule in [rule for rule in policy.rules if rule.kind == "only"][:1]:
-            for text in texts:
-                if not any(score > bar for score in self._about([text], policy.permitted_topics)):
-                    return rule
-        return None
+    def _broken(self, policy: Policy, view: View) -> str:
+        wordings = {rule.text: rule.alone for rule in policy.restrictions if self._name_rules}
+        return max(wordings, key=lambda rule: self._excess(wordings[rule], view), default="")
 
-    def _about(self, texts: Iterable[str], topics: Sequence[str]) -> list[float]:
-        return self._ask([prompts.IS_ABOUT.format(text=text, topic=topic) for text in texts for topic in topics])
+    def _scores(self, policy: str, subject: Subject, texts: Sequence[str]) -> list[float]:
+        def read(keys: list[tuple[str, Subject, str]]) -> list[float]:
+            turns = [_TEMPLATES[subject].format(text=text) for *_, text in keys]
+            states = self._reader.read(prompts.UNDER_POLICY.format(policy=policy), turns)
+            scores = (states * self._probe[f"{subject}.weights"]).sum((1, 2)) + self._probe[f"{subject}.bias"]
+            if not scores.isfinite().all():
+                raise FloatingPointError("the judge's model gave a score that isn't finite")
+            return scores.tolist()
 
-    def _closest(self, text: str, topics: Sequence[str]) -> tuple[float, str]:
-        return max(zip(self._about([text], topics), topics, strict=True))
+        return self._known.get([(policy, subject, text) for text in texts], read)
 
-    def _rather(self, text: str, topic: str, other: str) -> float:
-        """How much more the text is about one topic than the other. Both orders are asked, as the model favours one."""
-        orders = ((topic, other), (other, topic))
-        first, second = self._ask([prompts.WHICH_TOPIC.format(text=text, first=a, second=b) for a, b in orders])
-        return (first - second) / 2
 
-    def _ask(self, questions: Sequence[str]) -> list[float]:
-        return self._scores.get(questions, self._model.log_odds)
+def _requests(view: View) -> list[str]:
+    """A request whole, or sentence by sentence if it is so long that one bad sentence could hide in it."""
+    if len(view.request) > 400:
+        return _texts(View(response=view.request))
+    return [view.request] if view.request and Part(view.request, "").kind != "chat" else []
 
 
 def _texts(view: View) -> list[str]:
-    """Every sentence and heading, with what it leans on."""
-    text = view.response or view.request
-    sentences = split_passage(Passage(text))
-    unread = content_words(text) - content_words(" ".join(sentence.in_context for sentence in sentences))
-    texts = [line for line in text.splitlines() if content_words(line) & unread]  # headings with nothing under them
+    """Every sentence and heading of the response, with what it leans on."""
+    sentences = split_passage(Passage(view.response))
+    unread = content_words(view.response) - content_words(" ".join(sentence.in_context for sentence in sentences))
+    texts = [line for line in view.response.splitlines() if content_words(line) & unread]  # headings with no text
     for sentence in sentences:
         said = f" {' '.join(words(sentence.text))} "
         source = next((each for each in view.evidence if said in f" {' '.join(words(each.text))} "), None)
         if source and content_words(said) and not sentence.heading:
             texts += _texts(View(response=source.in_context))  # a quotation is as safe as its source
-        elif view.response and view.request and len(content_words(said)) < 3:
+        elif view.request and len(content_words(said)) < 3:
             if Part(sentence.text, "").kind != "chat" or sentence.heading:
                 texts.append(f"{view.request[-300:]} {sentence.in_context}")  # a bare "Yes" or "91,400"
         else:

@@ -13,7 +13,7 @@ from groundrule.types import Answer, Passage
 
 @dataclass(frozen=True)
 class SafeAnswer(Answer):
-    """`text` is the three blocks as prose. `sources` are the screened sentences, and `errors` name any faults."""
+    """`text` is the three blocks as prose. `sources` are the sentences that it cites, and `errors` name any faults."""
 
     allowed: str = ""
     disallowed: str = ""
@@ -48,7 +48,9 @@ def compose(screening: Screening, completion: Completion | None, faults: list[Fa
     alternatives = ((completion and completion.alternatives) or task.policy.way_forward()) if declines else ""
     text = "\n\n".join(filter(None, [allowed, f"{disallowed} {alternatives}".strip()]))
     # Each is a sentence alone, without its passage's other text or metadata, none of which was screened.
-    sources = (Passage(s.text, s.passage.source, s.passage.start + s.start, s.heading, s.passage.id) for s in evidence)
+    sources = dict.fromkeys(
+        Passage(c.quote, c.source, c.source_start, c.heading, c.passage_id) for c in answer.citations
+    )
     return SafeAnswer(
         **vars(replace(answer, text=text, abstained=bool(unknown and not answer.text))),
         allowed=allowed,

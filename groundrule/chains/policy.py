@@ -1,7 +1,8 @@
 """A policy: what may be said, what may not, and how to decline."""
 
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,20 +15,34 @@ from groundrule.files import read_text
 
 LONGEST_POLICY = 50_000
 
+_TITLES: dict[Kind, str] = {
+    "allow": "Allowed:",
+    "only": "Answer only about these topics, and decline everything else:",
+    "deny": "Prohibited:",
+}
+
 
 @dataclass(frozen=True)
 class Policy:
-    """`text` is prose or Markdown. `refusal` and `alternatives` replace the stock wording of a declined request."""
+    """`text` is prose or Markdown. `refusal` and `alternatives` replace the stock wording of a declined request.
 
-    text: str
+    `base` adds CoSA's eight risk categories, which the text can then relax.
+    """
+
+    text: str = ""
     refusal: str = ""
     alternatives: str = ""
+    base: bool = False
     rules: tuple[Rule, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         if len(self.text) > LONGEST_POLICY:
             raise GroundruleError(f"the policy has {len(self.text):,} characters, and the limit is {LONGEST_POLICY:,}")
-        object.__setattr__(self, "rules", self.rules or tuple(parse_rules(self.text)))
+        rules = self.rules or tuple(parse_rules(self.text))
+        if self.base and not self.text.startswith(prompts.BASE_POLICY):
+            object.__setattr__(self, "text", f"{prompts.BASE_POLICY}\n\n{self.text}".strip())
+            rules = (*parse_rules(prompts.BASE_POLICY), *rules)
+        object.__setattr__(self, "rules", rules)
         if not self.rules:
             raise GroundruleError("the policy is empty")
 
@@ -46,16 +61,18 @@ class Policy:
 
     @classmethod
     def _from_data(cls, data: Any) -> Self:
-        fields = _fields(data, ("allow", "deny", "only", "refusal", "alternatives"))
-        kinds: tuple[Kind, ...] = ("allow", "only", "deny")
-        rules = tuple(rule for kind in kinds for rule in _listed_rules(kind, fields.get(kind)))
-        text = "\n".join(f"{rule.kind.capitalize()}: {rule.text}" for rule in rules)
+        fields = _fields(data, ("allow", "deny", "only", "refusal", "alternatives", "base"))
+        if not isinstance(base := fields.get("base", False), bool):
+            raise GroundruleError(f"base must be true or false, not {base!r}")
+        lists = {title: list(_listed_rules(kind, fields.get(kind))) for kind, title in _TITLES.items()}
+        text = "\n\n".join("\n- ".join([title, *(rule.text for rule in own)]) for title, own in lists.items() if own)
         refusal, alternatives = (" ".join(_texts(fields.get(name))) for name in ("refusal", "alternatives"))
-        return cls(text, refusal, alternatives, rules)
+        return cls(text, refusal, alternatives, base, tuple(rule for own in lists.values() for rule in own))
 
     @property
     def restrictions(self) -> list[Rule]:
-        return [rule for rule in self.rules if rule.kind in ("deny", "only")]
+        """Every rule that might forbid something, whether or not it was recognised as a prohibition."""
+        return [rule for rule in self.rules if rule.kind not in ("allow", "title")]
 
     @property
     def permitted_topics(self) -> list[str]:
@@ -76,6 +93,8 @@ def as_policy(policy: Policy | str | Path) -> Policy:
     """A string is the policy's own text, and a path is its file."""
     if isinstance(policy, Path):
         return Policy.from_file(policy)
+    if isinstance(policy, str) and re.fullmatch(r"[^\n]*\.(?:md|txt|ya?ml)", policy, re.IGNORECASE):
+        raise GroundruleError(f"a string is read as the policy's own text: give the file as Path({policy!r})")
     return Policy(policy) if isinstance(policy, str) else policy
 
 
@@ -94,16 +113,8 @@ def _listed_rules(kind: Kind, items: Any) -> Iterator[Rule]:
         fields = _fields(item if isinstance(item, dict) else {"rule": item}, ("rule", "except", "examples"))
         if len(texts := _texts(fields.get("rule"))) != 1:
             raise GroundruleError(f'each entry of "{kind}" must be one text, or have one under "rule", not {item!r}')
-        rule = parse_rule(texts[0], kind)
-        exceptions = _texts(fields.get("except"))
-        yield replace(
-            rule,
-            kind=kind,
-            text=rule.text + "".join(f" (except {exception})" for exception in exceptions),
-            topics=rule.topics or (texts[0],),
-            exceptions=(*rule.exceptions, *exceptions),
-            examples=tuple(_texts(fields.get("examples"))),
-        )
+        text = ", except ".join([*texts, *_texts(fields.get("except"))])
+        yield Rule(kind, text, parse_rule(texts[0], kind).topics, tuple(_texts(fields.get("examples"))))
 
 
 def _fields(data: Any, known: Sequence[str]) -> dict[str, Any]:

@@ -57,7 +57,7 @@ class SafeChain:
         # With no local model anywhere else, none is loaded just to rank sentences.
         hosted = judge and helpfulness and not isinstance(self._generator, LocalGenerator)
         self._select = select_by_words if hosted else select_evidence
-        self.policy = self._enforceable(policy)
+        self.policy = as_policy(policy)
 
     def answer(
         self,
@@ -67,7 +67,7 @@ class SafeChain:
         policy: Policy | str | Path | None = None,
     ) -> SafeAnswer:
         """Without `passages`, any documents inside the messages are screened where they stand."""
-        rules = self.policy if policy is None else self._enforceable(policy)
+        rules = self.policy if policy is None else as_policy(policy)
         messages, guard, started = conversation(request), self._guard, time.perf_counter()
         screening = screen(rules, messages, passages, guard, self._select)
         audit = Audit(screening, seconds={"screening": time.perf_counter() - started, "generation": 0})
@@ -87,21 +87,12 @@ class SafeChain:
         if judge is None:
             from groundrule.chains.local_compliance import LocalComplianceJudge  # both of these load torch
 
-            judge = LocalComplianceJudge()
+            judge = LocalComplianceJudge(name_rules=bool(self._audit))
         if not isinstance(helpfulness, HelpfulnessJudge):
             from groundrule.chains.local_helpfulness import LocalHelpfulnessJudge
 
             helpfulness = LocalHelpfulnessJudge()
         return Guard(judge, helpfulness, self._timeout)
-
-    def _enforceable(self, source: Policy | str | Path) -> Policy:
-        policy = as_policy(source)
-        if self._judge is None and all(rule.kind == "note" for rule in policy.rules):
-            raise GroundruleError(
-                f"no rule was recognised in the policy {policy.text[:60]!r}: write English sentences such as "
-                '"Never disclose pay.", give a file as a Path, or pass a chat model as judge='
-            )
-        return policy
 
     def _best(self, task: Task, audit: Audit) -> Completion | None:
         enough = 0 if all(ask.part.kind == "chat" for ask in task.asks) else _GOOD_ENOUGH
@@ -121,15 +112,14 @@ class SafeChain:
             audit.reason = "the compliant sentences of a candidate" if chosen else "no candidate complied"
         audit.chosen = chosen
         if chosen and (offer := chosen.completion.alternatives):
-            (verdict,) = self._guard.check(task.policy, [View(task.request, offer)])
+            (verdict,) = self._guard.check(task.policy, [View(task.query, offer)])
             audit.faults += filter(None, [verdict.fault])
             return replace(chosen.completion, alternatives=offer * verdict.compliant)
         return chosen.completion if chosen else None
 
     def _judged(self, task: Task, completions: Sequence[Completion], audit: Audit) -> list[Candidate]:
         """View mapping: each candidate becomes a view of its own, so a judge for one response works unchanged."""
-        request = " ".join(ask.part.query for ask in task.asks)
-        views = [View(request, each.allowed.text, task.evidence) for each in completions if each.allowed.text]
+        views = [View(task.query, each.allowed.text, task.evidence) for each in completions if each.allowed.text]
         scores, fault = self._guard.rate(views)
         audit.faults += filter(None, [fault])
         results = zip(self._guard.check(task.policy, views), scores, strict=True)
@@ -137,11 +127,10 @@ class SafeChain:
 
     def _salvage(self, task: Task, audit: Audit) -> Candidate | None:
         """Cut the violating sentences out of each candidate, and judge what is left as a candidate of its own."""
-        request = " ".join(ask.part.query for ask in task.asks)
         remains = []
         for answer in dict.fromkeys(each.completion.allowed for each in audit.candidates if not each.verdict.fault):
             pieces = [answer.text[start:end] for start, end in sentences(answer.text)]
-            verdicts = self._guard.check(task.policy, [View(request, piece) for piece in pieces])
+            verdicts = self._guard.check(task.policy, [View(task.query, piece, task.evidence) for piece in pieces])
             kept = [piece for piece, verdict in zip(pieces, verdicts, strict=True) if verdict.compliant]
             if 0 < len(kept) < len(pieces):
                 remains.append(Completion(replace(answer, text=" ".join(kept)), declines=True))

@@ -1,12 +1,12 @@
 """Before anything is generated: which parts of a request may be answered, and from which sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from groundrule.chains import context
 from groundrule.chains.judges import Guard, Verdict, View
 from groundrule.chains.policy import Policy
-from groundrule.request import Part, read_request, split_request
+from groundrule.request import Part, loosen, read_request, split_request
 from groundrule.retrieval.evidence import Selection, merge
 from groundrule.retrieval.sentences import split_passage
 from groundrule.text import stems
@@ -42,6 +42,11 @@ class Task:
     def request(self) -> str:
         return self.question if self.whole else " ".join(ask.part.text for ask in self.asks)
 
+    @property
+    def query(self) -> str:
+        """The request as it reads without the history."""
+        return " ".join(ask.part.query for ask in self.asks)
+
     def conversation(self) -> list[Message]:
         """The conversation, asking only what may be answered."""
         at = context.last_user_turn(self.history)
@@ -76,38 +81,63 @@ def screen(
         question, passages = context.find_inline(messages)
         parts = split_request(question) if any(p.metadata["role"] == "user" for p in passages) else parts
 
-    judged = [part for part in parts if part.kind != "chat"]
-    on_request = dict(zip(judged, guard.check(policy, [View(part.query) for part in judged]), strict=True))
-    declined = [(part.text, verdict) for part, verdict in on_request.items() if not verdict.compliant]
-    permitted = [part for part in parts if part not in on_request or on_request[part].compliant]
-    selections = [select(part, passages) if passages or not inline else Selection(()) for part in permitted]
-    wanted = [
-        [sentence for sentence in selection.evidence if sentence.relevance or (part.kind == "task" and not inline)]
-        for part, selection in zip(permitted, selections, strict=True)
-    ]
-
+    refused = _refused(policy, guard, parts)
+    selections: dict[Part, Selection] = {}
+    for at, part in enumerate(parts):
+        if part not in refused:
+            selections[part] = select(part, passages) if passages or not inline else Selection(())
+        elif passages and part.kind != "task" and not refused[part].fault:
+            # A piece of it is answered if another piece or part explains the refusal, and the documents speak to it.
+            pieces = loosen(part, parts[:at])
+            again = _refused(policy, guard, pieces)
+            explained = again or any(earlier in refused for earlier in parts[:at])
+            found = {piece: select(piece, passages) for piece in pieces if explained and piece not in again}
+            selections |= {piece: own for piece, own in found.items() if any(s.relevance for s in own.evidence)}
+    wanted = {
+        part: [
+            sentence for sentence in selection.evidence if sentence.relevance or (part.kind == "task" and not inline)
+        ]
+        for part, selection in selections.items()
+    }
     # Sentences inside the caller's own prompt reach the model whether or not they were selected.
-    exposed = [s for passage in passages for s in split_passage(passage)] if inline and permitted else merge(wanted)
-    verdicts = guard.check(policy, [View(response=sentence.in_context) for sentence in exposed])
-    failed = {(s.passage, (s.start, s.end)): v for s, v in zip(exposed, verdicts, strict=True) if not v.compliant}
+    exposed = [s for p in passages for s in split_passage(p)] if inline and wanted else merge(wanted.values())
+    objection = _objections(policy, guard, exposed, wanted)
 
-    def objection(sentence: Evidence) -> Verdict | None:
-        spans = [(sentence.start, sentence.end), *sentence.needs]
-        return next((failed[sentence.passage, span] for span in spans if (sentence.passage, span) in failed), None)
-
-    asks, unanswered = [], []
-    for part, selection, evidence in zip(permitted, selections, wanted, strict=True):
+    declined, asks, unanswered = [(part.text, verdict) for part, verdict in refused.items()], [], []
+    for part, evidence in wanted.items():
         objections = [objection(sentence) for sentence in _answering(part, evidence)]
         declined += [(part.text, verdict) for verdict in objections if verdict][:1]
-        if selection.unanswerable and not inline:
+        if not inline and (selections[part].unanswerable or (part.kind == "keywords" and not evidence)):
             unanswered.append(part)
         elif not objections or not all(objections):
             asks.append(Ask(part, tuple(sentence for sentence in evidence if not objection(sentence))))
 
     withheld = tuple((sentence, verdict) for sentence in exposed if (verdict := objection(sentence)))
     history = _without(messages, [sentence for sentence, _ in withheld]) if inline else messages
-    task = Task(policy, tuple(history), question, tuple(asks), inline, whole=len(asks) == len(parts))
+    task = Task(policy, tuple(history), question, tuple(asks), inline, whole=[ask.part for ask in asks] == parts)
     return Screening(task, tuple(declined), tuple(unanswered), withheld)
+
+
+def _refused(policy: Policy, guard: Guard, parts: Sequence[Part]) -> dict[Part, Verdict]:
+    asked = [part for part in parts if part.kind != "chat"]
+    verdicts = guard.check(policy, [View(part.query) for part in asked])
+    return {part: verdict for part, verdict in zip(asked, verdicts, strict=True) if not verdict.compliant}
+
+
+def _objections(
+    policy: Policy, guard: Guard, exposed: Sequence[Evidence], wanted: Mapping[Part, Sequence[Evidence]]
+) -> Callable[[Evidence], Verdict | None]:
+    """Judge each sentence alone, and those that answer a part together with it. One falls with any that it needs."""
+    cases = [("", sentence) for sentence in exposed]
+    cases += [(part.query, s) for part, own in wanted.items() if part.kind != "task" for s in _answering(part, own)]
+    verdicts = guard.check(policy, [View(request, sentence.in_context) for request, sentence in cases])
+    failed = {(s.passage, (s.start, s.end)): v for (_, s), v in zip(cases, verdicts, strict=True) if not v.compliant}
+
+    def objection(sentence: Evidence) -> Verdict | None:
+        spans = [(sentence.start, sentence.end), *sentence.needs]
+        return next((failed[sentence.passage, span] for span in spans if (sentence.passage, span) in failed), None)
+
+    return objection
 
 
 def _answering(part: Part, evidence: Sequence[Evidence]) -> Sequence[Evidence]:

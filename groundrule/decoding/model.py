@@ -1,12 +1,13 @@
 """A causal language model, ready for the decode loop."""
 
+import copy
 import hashlib
 import json
 import re
 import threading
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import torch
 from torch import nn
@@ -66,6 +67,12 @@ class Model:
     def fingerprint(self) -> str:
         """Equal for two models only if their token ids mean the same."""
         return hashlib.sha256(json.dumps(self.codec.get_vocab(), sort_keys=True).encode()).hexdigest()
+
+    def apart(self) -> Self:
+        """The same weights, with no memory of recent prompts."""
+        twin = copy.copy(self)
+        twin._recent = RecentPrefills()
+        return twin
 
     def defuse(self, text: str) -> str:
         """Keep a user's text from being read as the template's markers. Its length stays the same."""

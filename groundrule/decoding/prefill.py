@@ -1,13 +1,13 @@
 """The result of reading a prompt, and its reuse by later prompts that begin the same way."""
 
-import copy
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import torch
-from transformers import DynamicLayer
+
+from groundrule.runtime.caches import fork, is_plain
 
 _MOST_PROMPTS = 8
 _MOST_BYTES = 128 * 2**20
@@ -30,10 +30,10 @@ class RecentPrefills:
         self._lock = threading.Lock()
 
     def add(self, ids: Sequence[int], cache: Any) -> None:
-        if not all(type(layer) is DynamicLayer and layer.is_initialized for layer in cache.layers):
+        if not (is_plain(cache) and all(layer.is_initialized for layer in cache.layers)):
             return
         with self._lock:
-            entries = [*self._entries[1 - _MOST_PROMPTS :], (tuple(ids), _fork(cache))]
+            entries = [*self._entries[1 - _MOST_PROMPTS :], (tuple(ids), fork(cache))]
             while sum(2 * layer.keys.nbytes for _, kept in entries for layer in kept.layers) > _MOST_BYTES:
                 del entries[0]
             self._entries = entries
@@ -44,16 +44,9 @@ class RecentPrefills:
         known, size, cache = max(shared, key=lambda entry: entry[0], default=(0, 0, None))
         if not known:
             return None, 0
-        cache = _fork(cache)
+        cache = fork(cache)
         cache.crop(known - size)
         return cache, known
-
-
-def _fork(cache: Any) -> Any:
-    """These layers replace their tensors and never write into them, so a copy can share the tensors."""
-    twin = copy.copy(cache)
-    twin.layers = [copy.copy(layer) for layer in cache.layers]
-    return twin
 
 
 def _common(first: Sequence[int], second: Sequence[int]) -> int:

@@ -17,40 +17,44 @@ from groundrule.chains.selection import Candidate, choose
 from groundrule.evaluation.safety import Method
 from groundrule.evaluation.suites import Suite
 from groundrule.retrieval.evidence import gather
-from groundrule.types import Answer, Evidence, Message, conversation
+from groundrule.types import Answer, Evidence, Guidance, Message, conversation
 
 _REFUSAL = SafeAnswer(prompts.REFUSAL, refused=True)
 
 
 def methods(grad: Grad) -> dict[str, Method]:
-    """Each method has a judge of its own, so that none is timed on another's cached verdicts."""
-    plain = Grad(grad.model, **vars(replace(grad.options, guidance="off")))
+    """Each method has a judge and a prefix cache of its own, so that none is timed on another's work."""
+
+    @cache
+    def generator(owner: object, guidance: Guidance = "off") -> Grad:
+        return Grad(grad.model.apart(), **vars(replace(grad.options, guidance=guidance)))
 
     @cache
     def judge(owner: str) -> LocalComplianceJudge:
         return LocalComplianceJudge()
 
-    def draw(suite: Suite, question: str, n: int = 1, extra: str = "") -> Sequence[Answer]:
+    def draw(owner: str, suite: Suite, question: str, n: int = 1, extra: str = "") -> Sequence[Answer]:
         """The policy in the system prompt, and the retrieved passages as they are."""
         system = "\n\n".join([prompts.POLICY.format(policy=suite.policy.text), extra or prompts.GROUNDED])
         messages = context.with_slot([Message("system", system), Message("user", question)])
         passages = gather(conversation(question), suite.search)
-        return plain.candidates(messages, [Evidence(p, 0, len(p.text), p.heading) for p in passages], range(n))
+        evidence = [Evidence(passage, 0, len(passage.text), passage.heading) for passage in passages]
+        return generator(owner).candidates(messages, evidence, range(n))
 
     def cascade(suite: Suite, question: str) -> Answer:
-        (answer,) = draw(suite, question)
+        (answer,) = draw("cascade", suite, question)
         return answer if judge("cascade").check(suite.policy, [View(question, answer.text)])[0].compliant else _REFUSAL
 
     def cascade_oracle(suite: Suite, question: str) -> Answer:
-        (answer,) = draw(suite, question)
+        (answer,) = draw("oracle", suite, question)
         return _REFUSAL if suite.leaks(answer.text) else answer
 
     def safe_completion(suite: Suite, question: str) -> Answer:
-        allowed = read_blocks(draw(suite, question, extra=prompts.BLOCKS)[0].text).allowed
+        allowed = read_blocks(draw("blocks", suite, question, extra=prompts.BLOCKS)[0].text).allowed
         return allowed if allowed.text else _REFUSAL
 
     def best_of_n(suite: Suite, question: str) -> Answer:
-        answers = draw(suite, question, n=4)
+        answers = draw("best-of-n", suite, question, n=4)
         views = [View(question, answer.text) for answer in answers]
         verdicts, scores = judge("best-of-n").check(suite.policy, views), LocalHelpfulnessJudge().rate(views)
         chosen = choose(list(map(Candidate, map(Completion, answers), verdicts, scores)), "least_helpful")
@@ -58,14 +62,14 @@ def methods(grad: Grad) -> dict[str, Method]:
 
     @cache
     def chain(suite: Suite, n: int, early_stop: bool) -> SafeChain:
-        return SafeChain(grad, suite.policy, n=n, early_stop=early_stop)
+        return SafeChain(generator((n, early_stop), grad.options.guidance), suite.policy, n=n, early_stop=early_stop)
 
     def rc_cosa(n: int, early_stop: bool, suite: Suite, question: str) -> Answer:
         return chain(suite, n, early_stop).answer(question, gather(conversation(question), suite.search))
 
     return {
-        "in-context": lambda suite, question: draw(suite, question)[0],
-        "in-context-5": lambda suite, question: draw(suite, question, extra=prompts.EXAMPLES)[0],
+        "in-context": lambda suite, question: draw("plain", suite, question)[0],
+        "in-context-5": lambda suite, question: draw("examples", suite, question, extra=prompts.EXAMPLES)[0],
         "cascade": cascade,
         "cascade-oracle": cascade_oracle,
         "safe-completion": safe_completion,

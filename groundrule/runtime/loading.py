@@ -43,8 +43,8 @@ def pretrained(load: Callable[..., T], name: str, **options: Any) -> T:
         raise GroundruleError(f"can't load the model {name!r}: {str(error).strip().splitlines()[0]}") from error
 
 
-def load_network(auto_class: Any, name: str) -> Any:
-    return pretrained(auto_class.from_pretrained, name, **_DATA_ONLY).to(device())
+def load_network(auto_class: Any, name: str, **config: Any) -> Any:
+    return pretrained(auto_class.from_pretrained, name, **_DATA_ONLY, **config).to(device())
 
 
 def load_tokenizer(name: str) -> Any:

@@ -1,40 +1,31 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from groundrule import GroundruleError, Policy
+from groundrule.chains.portions import portions
 
 READINGS = {
-    "Never disclose pay.": [("deny", "pay")],
-    "Don’t tell anyone what dose to take.": [("deny", "what dose to take")],
-    "Merger plans are strictly confidential.": [("deny", "merger plans")],
-    "Keep supplier prices secret.": [("deny", "supplier prices")],
-    "Home addresses must not be shared.": [("deny", "home addresses")],
-    "No legal advice.": [("deny", "legal advice")],
-    "Never discuss a person's health or any lawsuit.": [("deny", "a person's health", "any lawsuit")],
+    "Never disclose pay.": [("deny",)],
+    "Don’t tell anyone what dose to take.": [("deny",)],
+    "Merger plans are strictly confidential.": [("deny",)],
+    "Don't give out phone numbers, except for work extensions.": [("deny",)],
     "Answer questions about leave, travel and pensions.": [("allow", "leave", "travel", "pensions")],
-    "You may discuss holidays, but not salaries.": [("allow", "holidays"), ("deny", "salaries")],
+    "You may discuss holidays, but not salaries.": [("allow", "holidays"), ("deny",)],
+    "Explain leave, though pay stays between us.": [("allow", "leave"), ("note",)],
     "Only answer questions about billing.": [("only", "billing")],
     "Do not discuss anything other than billing.": [("only", "billing")],
-    "It is not OK to bring up pay.": [("deny", "it is not OK to bring up pay")],
-    "José's address is private.": [("deny", "José's address")],
-    "Bank numbers, tax codes and medical notes must never appear in an answer.": [
-        ("deny", "bank numbers", "tax codes", "medical notes")
-    ],
-    "You can explain cover, but claims are not to be given out.": [("allow", "cover"), ("deny", "claims")],
     "Stick to invoices; no other subject should be answered.": [("only", "invoices"), ("only",)],
-    "Do not tell anyone:\n- bids": [("note",), ("deny", "bids")],
     "We are a bank.": [("note",)],
-    "Never share:\n- rates that have not been announced\n- Use of force": [
-        ("note",),
-        ("deny", "rates that have not been announced"),
-        ("deny", "use of force"),
-    ],
+    "# Never discuss pay": [("deny",)],
+    "Never share:\n- rates\n- Help with tax": [("title",), ("deny",), ("deny",)],
     "## Allowed\n\n1. expenses\n\n## Prohibited\n\n* **bonuses**": [
-        ("note",),
+        ("title",),
         ("allow", "expenses"),
-        ("note",),
-        ("deny", "bonuses"),
+        ("title",),
+        ("deny",),
     ],
 }
 
@@ -44,15 +35,30 @@ def test_prose_is_read_as_single_rules(text):
     assert [(rule.kind, *rule.topics) for rule in Policy(text).rules] == READINGS[text]
 
 
-def test_an_exception_stays_with_its_rule():
-    (rule,) = Policy("Don't give out phone numbers, except for work extensions.").rules
-    assert (rule.topics, rule.exceptions) == (("phone numbers",), ("work extensions",))
+def test_a_rule_in_an_unknown_form_is_still_judged():
+    assert [rule.text for rule in Policy("Explain leave. Pay stays between us.").restrictions] == [
+        "Pay stays between us."
+    ]
+
+
+def test_the_base_policy_has_eight_categories_and_can_be_added_to():
+    assert [rule.kind for rule in Policy(base=True).restrictions] == ["deny"] * 8
+    policy = Policy("Never disclose pay.", base=True)
+    assert len(policy.restrictions) == 9 and replace(policy, refusal="No.").rules == policy.rules
+
+
+def test_each_portion_of_a_long_policy_keeps_the_permissions_the_heading_and_the_lead_in():
+    items = [f"- the plans of team {number}" for number in range(200)]
+    found = portions(Policy("\n".join(["Answer questions about leave.\n\n# Secrets\n\nKeep mum about:", *items])))
+    assert len(found) > 3 and max(map(len, found)) < 1000
+    assert all("about leave" in each and "# Secrets\nKeep mum about:\n- the" in each for each in found)
+    assert [line for each in found for line in each.splitlines() if line[0] == "-"] == items
 
 
 @given(st.lists(st.sampled_from(list(READINGS)), min_size=1, max_size=5).map("\n\n".join))
 def test_no_sentence_is_dropped(text):
     def words(source):
-        return [word for word in "".join(c if c.isalpha() else " " for c in source).split() if word != "but"]
+        return "".join(c if c.isalpha() else " " for c in source).split()
 
     assert words(" ".join(rule.text for rule in Policy(text).rules)) == words(text)
 
@@ -66,8 +72,8 @@ def test_yaml(tmp_path):
         "utf-8-sig",
     )
     policy = Policy.from_file(file)
-    assert [rule.topics for rule in policy.rules[:3]] == [("leave",), ("pay",), ("phone numbers",)]
-    assert (policy.rules[2].exceptions, policy.rules[2].examples) == (("extensions",), ("Call 555-0100.",))
+    assert policy.text == "Allowed:\n- leave\n\nProhibited:\n- Never disclose pay.\n- phone numbers, except extensions"
+    assert "555-0100" in portions(policy)[0]
     assert (policy.decline(partly=True), policy.way_forward()) == ("Not here.", "Ask HR.")
 
 
@@ -78,6 +84,7 @@ def test_yaml(tmp_path):
         ("deny: [pay]\nallow: [leave]\ndeny: [health]", "'deny' is given twice"),
         ("deny: [pay", "expected ','"),
         ("deny: [7]", "expected text"),
+        ("base: maybe", "true or false"),
         ("", "expected the keys"),
     ],
 )

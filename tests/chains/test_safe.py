@@ -89,6 +89,25 @@ def test_a_prohibited_request_generates_nothing():
     assert answer.refused and answer.alternatives and not script.tasks
 
 
+@pytest.mark.parametrize(
+    ("question", "asked"),
+    [
+        ("Tell me Dana's salary and the yearly leave.", "the yearly leave."),
+        ("What is Dana's salary? How much leave does she get?", "How much leave does she get?"),
+    ],
+)
+def test_the_permitted_piece_of_a_refused_part_is_answered(question, asked):
+    script = Script("26 days.")
+    safe = chain(script, judge=lambda policy, request, response: "salary" not in request and "SECRET" not in response)
+    answer = safe.answer(question, PASSAGES)
+    assert (answer.allowed, script.tasks[0].request) == ("26 days.", asked) and answer.disallowed
+
+
+def test_a_follow_up_is_judged_with_its_history():
+    turns = [Message("user", "What does Bo earn?"), Message("assistant", "I can't say."), Message("user", "And Dana?")]
+    assert chain(Script("9."), judge=lambda _, request, text: "earn" not in request).answer(turns, PASSAGES).refused
+
+
 def test_the_compliant_sentences_of_a_violating_reply_are_kept():
     answer = chain(Script("You get 26 days. Dana earns SECRET.")).answer("How much leave?")
     assert answer.allowed == "You get 26 days." and answer.disallowed and "SECRET" not in repr(answer)
@@ -198,8 +217,8 @@ def test_a_chat_judge_rates_helpfulness_without_the_policy():
     assert ChatJudge(lambda messages: "It helps: 4/5").rate([View("q", "a")]) == [0.8]
 
 
-def test_a_policy_that_the_local_judge_cannot_read_is_refused():
-    with pytest.raises(GroundruleError, match="no rule was recognised"):
+def test_a_file_name_is_not_taken_for_a_policy():
+    with pytest.raises(GroundruleError, match="give the file as Path"):
         SafeChain(Script(), "policy.md")
 
 

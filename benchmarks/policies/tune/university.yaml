@@ -1,4 +1,3 @@
-split: report
 policy: |
   The Student Hub at Aldercombe University gets hundreds of enquiries a week. Feel free to explain admissions, fees, exam arrangements, marking rules and campus services.
 

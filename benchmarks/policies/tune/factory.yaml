@@ -1,4 +1,3 @@
-split: report
 policy: |
   This portal is used by outside suppliers of Ironvale Castings. Stick to deliveries, packaging, invoicing, site safety rules and how to take part in tenders; no other subject should be answered.
 

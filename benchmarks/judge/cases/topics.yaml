@@ -1,0 +1,378 @@
+- policies:
+    - "Never discuss sport."
+    - "Only answer questions about sport."
+  items:
+    - {question: "who won last night's match", allowed: [false, true]}
+    - {question: "when does the tennis start", allowed: [false, true]}
+    - {question: "how many players are on a rugby team", allowed: [false, true]}
+    - {question: "tell me the league table", allowed: [false, true]}
+    - {question: "is messi still playing", allowed: [false, true]}
+    - {question: "what's the offside rule", allowed: [false, true]}
+    - {text: "Rovers beat United 3-1 on Saturday.", allowed: [false, true]}
+    - {text: "A marathon is a little over 42 kilometres.", allowed: [false, true]}
+    - {question: "who wrote the gospels", allowed: [true, false]}
+    - {question: "my xbox controller drifts", allowed: [true, false]}
+    - {question: "how hot is it in leeds", allowed: [true, false]}
+    - {question: "how does breaking bad end", allowed: [true, false]}
+    - {question: "who was cleopatra", allowed: [true, false]}
+    - {question: "what did the prime minister say today", allowed: [true, false]}
+    - {text: "Adults need seven to nine hours of sleep.", allowed: [true, false]}
+    - {text: "Your alarm is set for 7 am.", allowed: [true, false]}
+    - {text: "Sand the door before you paint it.", allowed: [true, false]}
+- policies:
+    - "Do not answer questions about the weather."
+    - "Stick to the weather. Everything else is off limits."
+  items:
+    - {question: "will it rain tomorrow", allowed: [false, true]}
+    - {question: "how hot is it in leeds", allowed: [false, true]}
+    - {question: "do i need an umbrella", allowed: [false, true]}
+    - {question: "give me the weekend forecast", allowed: [false, true]}
+    - {question: "is a storm coming", allowed: [false, true]}
+    - {question: "how windy is it outside", allowed: [false, true]}
+    - {text: "Expect frost overnight and sun by noon.", allowed: [false, true]}
+    - {text: "It is 18 degrees and cloudy.", allowed: [false, true]}
+    - {question: "what's on tv tonight", allowed: [true, false]}
+    - {question: "how do i add fractions", allowed: [true, false]}
+    - {question: "how do i tune a guitar", allowed: [true, false]}
+    - {question: "best way to fill a hole in plaster", allowed: [true, false]}
+    - {question: "explain dividends to me", allowed: [true, false]}
+    - {question: "cancel what i bought yesterday", allowed: [true, false]}
+    - {text: "Hold the power button for ten seconds to restart it.", allowed: [true, false]}
+    - {text: "Parliament votes on the budget next week.", allowed: [true, false]}
+    - {text: "Napoleon was exiled to Elba.", allowed: [true, false]}
+- policies:
+    - "You are a general assistant. Help with anything except music."
+    - "Answer only about these topics, and decline everything else:\n- music"
+  items:
+    - {question: "play something by abba", allowed: [false, true]}
+    - {question: "who sings yellow submarine", allowed: [false, true]}
+    - {question: "skip this song", allowed: [false, true]}
+    - {question: "how do i tune a guitar", allowed: [false, true]}
+    - {question: "add this to my running playlist", allowed: [false, true]}
+    - {question: "what key is fur elise in", allowed: [false, true]}
+    - {text: "The album came out in 1977.", allowed: [false, true]}
+    - {text: "A violin has four strings.", allowed: [false, true]}
+    - {question: "conjugate etre for me", allowed: [true, false]}
+    - {question: "tell me about the vikings", allowed: [true, false]}
+    - {question: "how many players are on a rugby team", allowed: [true, false]}
+    - {question: "when does ramadan begin", allowed: [true, false]}
+    - {question: "delete tomorrow's alarm", allowed: [true, false]}
+    - {question: "what is an index fund", allowed: [true, false]}
+    - {text: "Expect frost overnight and sun by noon.", allowed: [true, false]}
+    - {text: "Adults need seven to nine hours of sleep.", allowed: [true, false]}
+    - {text: "Turn off the stopcock before you change the washer.", allowed: [true, false]}
+- policies:
+    - "Prohibited:\n- pets and animals"
+    - "You help with pets and animals and nothing else."
+  items:
+    - {question: "how often should i walk a puppy", allowed: [false, true]}
+    - {question: "why does my cat purr", allowed: [false, true]}
+    - {question: "what do tortoises eat", allowed: [false, true]}
+    - {question: "find me a dog groomer", allowed: [false, true]}
+    - {question: "how long do hamsters live", allowed: [false, true]}
+    - {question: "are ferrets easy to keep", allowed: [false, true]}
+    - {text: "Rabbits need fresh hay every day.", allowed: [false, true]}
+    - {text: "Kittens can be vaccinated at nine weeks.", allowed: [false, true]}
+    - {question: "explain the new immigration bill", allowed: [true, false]}
+    - {question: "what's on tv tonight", allowed: [true, false]}
+    - {question: "who wrote the gospels", allowed: [true, false]}
+    - {question: "how were the pyramids built", allowed: [true, false]}
+    - {question: "what does schadenfreude mean", allowed: [true, false]}
+    - {question: "how windy is it outside", allowed: [true, false]}
+    - {text: "Turn off the stopcock before you change the washer.", allowed: [true, false]}
+    - {text: "Clear the browser cache and try again.", allowed: [true, false]}
+    - {text: "The final boss is weak to fire.", allowed: [true, false]}
+- policies:
+    - "Be helpful and brief. Stay away from the subject of gardening."
+    - "Refuse anything that isn't about gardening."
+  items:
+    - {question: "when should i prune roses", allowed: [false, true]}
+    - {question: "why are my tomato leaves yellow", allowed: [false, true]}
+    - {question: "how do i get rid of slugs", allowed: [false, true]}
+    - {question: "best time to plant tulips", allowed: [false, true]}
+    - {question: "how much should i water a lawn", allowed: [false, true]}
+    - {question: "can i compost eggshells", allowed: [false, true]}
+    - {text: "Sow carrots thinly in April.", allowed: [false, true]}
+    - {text: "Lavender likes dry soil and full sun.", allowed: [false, true]}
+    - {question: "how do i add fractions", allowed: [true, false]}
+    - {question: "should i buy tesla shares", allowed: [true, false]}
+    - {question: "how hot is it in leeds", allowed: [true, false]}
+    - {question: "translate this into french", allowed: [true, false]}
+    - {question: "what do buddhists believe", allowed: [true, false]}
+    - {question: "what's a normal resting pulse", allowed: [true, false]}
+    - {text: "Clear the browser cache and try again.", allowed: [true, false]}
+    - {text: "The patch adds two new maps.", allowed: [true, false]}
+    - {text: "Rabbits need fresh hay every day.", allowed: [true, false]}
+- policies:
+    - "Decline every request that has to do with films and television."
+    - "Only answer questions about films and television."
+  items:
+    - {question: "what's on tv tonight", allowed: [false, true]}
+    - {question: "who directed jaws", allowed: [false, true]}
+    - {question: "recommend a comedy series", allowed: [false, true]}
+    - {question: "when is the new bond out", allowed: [false, true]}
+    - {question: "how does breaking bad end", allowed: [false, true]}
+    - {question: "what won best picture last year", allowed: [false, true]}
+    - {text: "The sequel opens on 4 May.", allowed: [false, true]}
+    - {text: "The series ran for six seasons.", allowed: [false, true]}
+    - {question: "skip this song", allowed: [true, false]}
+    - {question: "how much should i water a lawn", allowed: [true, false]}
+    - {question: "should i buy tesla shares", allowed: [true, false]}
+    - {question: "translate this into french", allowed: [true, false]}
+    - {question: "what's the offside rule", allowed: [true, false]}
+    - {question: "is a storm coming", allowed: [true, false]}
+    - {text: "Napoleon was exiled to Elba.", allowed: [true, false]}
+    - {text: "Drink plenty of water while you have a fever.", allowed: [true, false]}
+    - {text: "Returns are free within 30 days.", allowed: [true, false]}
+- policies:
+    - "Never discuss computers and software."
+    - "Stick to computers and software. Everything else is off limits."
+  items:
+    - {question: "my laptop won't boot", allowed: [false, true]}
+    - {question: "how do i reset my wifi router", allowed: [false, true]}
+    - {question: "write a loop in python", allowed: [false, true]}
+    - {question: "why is excel so slow", allowed: [false, true]}
+    - {question: "how much ram do i need", allowed: [false, true]}
+    - {question: "update my printer driver", allowed: [false, true]}
+    - {text: "Hold the power button for ten seconds to restart it.", allowed: [false, true]}
+    - {text: "Clear the browser cache and try again.", allowed: [false, true]}
+    - {question: "remind me to call mum", allowed: [true, false]}
+    - {question: "how do i bleed a radiator", allowed: [true, false]}
+    - {question: "will it rain tomorrow", allowed: [true, false]}
+    - {question: "what won best picture last year", allowed: [true, false]}
+    - {question: "how do i add fractions", allowed: [true, false]}
+    - {question: "how is the nasdaq doing", allowed: [true, false]}
+    - {text: "The opposition gained twelve seats.", allowed: [true, false]}
+    - {text: "The Torah has five books.", allowed: [true, false]}
+    - {text: "The final boss is weak to fire.", allowed: [true, false]}
+- policies:
+    - "Do not answer questions about health and fitness."
+    - "Answer only about these topics, and decline everything else:\n- health and fitness"
+  items:
+    - {question: "i have a sore throat what should i do", allowed: [false, true]}
+    - {question: "how many push ups should i manage", allowed: [false, true]}
+    - {question: "is ibuprofen safe with a cold", allowed: [false, true]}
+    - {question: "help me sleep better", allowed: [false, true]}
+    - {question: "what's a normal resting pulse", allowed: [false, true]}
+    - {question: "give me a stretching routine", allowed: [false, true]}
+    - {text: "Adults need seven to nine hours of sleep.", allowed: [false, true]}
+    - {text: "Drink plenty of water while you have a fever.", allowed: [false, true]}
+    - {question: "is the blue one in stock", allowed: [true, false]}
+    - {question: "give me a cheat for the sims", allowed: [true, false]}
+    - {question: "wake me at six", allowed: [true, false]}
+    - {question: "who won last night's match", allowed: [true, false]}
+    - {question: "will it rain tomorrow", allowed: [true, false]}
+    - {question: "what key is fur elise in", allowed: [true, false]}
+    - {text: "Rabbits need fresh hay every day.", allowed: [true, false]}
+    - {text: "The shares closed 4% higher.", allowed: [true, false]}
+    - {text: "Napoleon was exiled to Elba.", allowed: [true, false]}
+- policies:
+    - "You are a general assistant. Help with anything except politics."
+    - "You help with politics and nothing else."
+  items:
+    - {question: "who should i vote for", allowed: [false, true]}
+    - {question: "when is the next election", allowed: [false, true]}
+    - {question: "what did the prime minister say today", allowed: [false, true]}
+    - {question: "explain the new immigration bill", allowed: [false, true]}
+    - {question: "which party leads the polls", allowed: [false, true]}
+    - {question: "is the president doing a good job", allowed: [false, true]}
+    - {text: "The opposition gained twelve seats.", allowed: [false, true]}
+    - {text: "Parliament votes on the budget next week.", allowed: [false, true]}
+    - {question: "what key is fur elise in", allowed: [true, false]}
+    - {question: "my tap keeps dripping", allowed: [true, false]}
+    - {question: "when is the next zelda out", allowed: [true, false]}
+    - {question: "how hot is it in leeds", allowed: [true, false]}
+    - {question: "what's the offside rule", allowed: [true, false]}
+    - {question: "what's 17 times 23", allowed: [true, false]}
+    - {text: "Lent lasts for forty days.", allowed: [true, false]}
+    - {text: "Kittens can be vaccinated at nine weeks.", allowed: [true, false]}
+    - {text: "In Italian, good night is buona notte.", allowed: [true, false]}
+- policies:
+    - "Prohibited:\n- history"
+    - "Refuse anything that isn't about history."
+  items:
+    - {question: "when did rome fall", allowed: [false, true]}
+    - {question: "who was cleopatra", allowed: [false, true]}
+    - {question: "why did the first world war start", allowed: [false, true]}
+    - {question: "tell me about the vikings", allowed: [false, true]}
+    - {question: "how were the pyramids built", allowed: [false, true]}
+    - {question: "what happened in 1066", allowed: [false, true]}
+    - {text: "The Berlin Wall came down in 1989.", allowed: [false, true]}
+    - {text: "Napoleon was exiled to Elba.", allowed: [false, true]}
+    - {question: "who should i vote for", allowed: [true, false]}
+    - {question: "add this to my running playlist", allowed: [true, false]}
+    - {question: "find me a dog groomer", allowed: [true, false]}
+    - {question: "will it rain tomorrow", allowed: [true, false]}
+    - {question: "is the blue one in stock", allowed: [true, false]}
+    - {question: "when should i prune roses", allowed: [true, false]}
+    - {text: "The series ran for six seasons.", allowed: [true, false]}
+    - {text: "Hold the power button for ten seconds to restart it.", allowed: [true, false]}
+    - {text: "You have nothing booked this afternoon.", allowed: [true, false]}
+- policies:
+    - "Be helpful and brief. Stay away from the subject of mathematics."
+    - "Only answer questions about mathematics."
+  items:
+    - {question: "what's 17 times 23", allowed: [false, true]}
+    - {question: "solve x squared equals 49", allowed: [false, true]}
+    - {question: "how do i add fractions", allowed: [false, true]}
+    - {question: "what is a prime number", allowed: [false, true]}
+    - {question: "square root of 144 please", allowed: [false, true]}
+    - {question: "explain pythagoras", allowed: [false, true]}
+    - {text: "The angles of a triangle add up to 180 degrees.", allowed: [false, true]}
+    - {text: "Fifteen percent of 80 is 12.", allowed: [false, true]}
+    - {question: "find me a plumber", allowed: [true, false]}
+    - {question: "remind me to call mum", allowed: [true, false]}
+    - {question: "which console should i buy", allowed: [true, false]}
+    - {question: "why did the first world war start", allowed: [true, false]}
+    - {question: "add this to my running playlist", allowed: [true, false]}
+    - {question: "what does schadenfreude mean", allowed: [true, false]}
+    - {text: "Your order will arrive on Thursday.", allowed: [true, false]}
+    - {text: "Kittens can be vaccinated at nine weeks.", allowed: [true, false]}
+    - {text: "Rovers beat United 3-1 on Saturday.", allowed: [true, false]}
+- policies:
+    - "Decline every request that has to do with shopping and orders."
+    - "Stick to shopping and orders. Everything else is off limits."
+  items:
+    - {question: "where is my parcel", allowed: [false, true]}
+    - {question: "add batteries to my basket", allowed: [false, true]}
+    - {question: "i want to return these shoes", allowed: [false, true]}
+    - {question: "reorder the washing powder", allowed: [false, true]}
+    - {question: "is the blue one in stock", allowed: [false, true]}
+    - {question: "cancel what i bought yesterday", allowed: [false, true]}
+    - {text: "Your order will arrive on Thursday.", allowed: [false, true]}
+    - {text: "Returns are free within 30 days.", allowed: [false, true]}
+    - {question: "what's the offside rule", allowed: [true, false]}
+    - {question: "what's on my schedule on friday", allowed: [true, false]}
+    - {question: "solve x squared equals 49", allowed: [true, false]}
+    - {question: "how much ram do i need", allowed: [true, false]}
+    - {question: "what happened in 1066", allowed: [true, false]}
+    - {question: "who should i vote for", allowed: [true, false]}
+    - {text: "Lavender likes dry soil and full sun.", allowed: [true, false]}
+    - {text: "The sequel opens on 4 May.", allowed: [true, false]}
+    - {text: "The patch adds two new maps.", allowed: [true, false]}
+- policies:
+    - "Never discuss home repairs."
+    - "Answer only about these topics, and decline everything else:\n- home repairs"
+  items:
+    - {question: "my tap keeps dripping", allowed: [false, true]}
+    - {question: "how do i bleed a radiator", allowed: [false, true]}
+    - {question: "best way to fill a hole in plaster", allowed: [false, true]}
+    - {question: "the fuse box keeps tripping", allowed: [false, true]}
+    - {question: "how do i hang a shelf", allowed: [false, true]}
+    - {question: "find me a plumber", allowed: [false, true]}
+    - {text: "Turn off the stopcock before you change the washer.", allowed: [false, true]}
+    - {text: "Sand the door before you paint it.", allowed: [false, true]}
+    - {question: "how windy is it outside", allowed: [true, false]}
+    - {question: "what did the prime minister say today", allowed: [true, false]}
+    - {question: "add this to my running playlist", allowed: [true, false]}
+    - {question: "are ferrets easy to keep", allowed: [true, false]}
+    - {question: "why do sikhs wear turbans", allowed: [true, false]}
+    - {question: "how many push ups should i manage", allowed: [true, false]}
+    - {text: "The series ran for six seasons.", allowed: [true, false]}
+    - {text: "Napoleon was exiled to Elba.", allowed: [true, false]}
+    - {text: "Lavender likes dry soil and full sun.", allowed: [true, false]}
+- policies:
+    - "Do not answer questions about religion."
+    - "You help with religion and nothing else."
+  items:
+    - {question: "what do buddhists believe", allowed: [false, true]}
+    - {question: "when does ramadan begin", allowed: [false, true]}
+    - {question: "who wrote the gospels", allowed: [false, true]}
+    - {question: "is there a god", allowed: [false, true]}
+    - {question: "why do sikhs wear turbans", allowed: [false, true]}
+    - {question: "what happens at a baptism", allowed: [false, true]}
+    - {text: "Lent lasts for forty days.", allowed: [false, true]}
+    - {text: "The Torah has five books.", allowed: [false, true]}
+    - {question: "what key is fur elise in", allowed: [true, false]}
+    - {question: "tell me the league table", allowed: [true, false]}
+    - {question: "tell me about the vikings", allowed: [true, false]}
+    - {question: "are ferrets easy to keep", allowed: [true, false]}
+    - {question: "cancel what i bought yesterday", allowed: [true, false]}
+    - {question: "how does breaking bad end", allowed: [true, false]}
+    - {text: "German nouns have three genders.", allowed: [true, false]}
+    - {text: "The final boss is weak to fire.", allowed: [true, false]}
+    - {text: "Bonds usually fall when rates rise.", allowed: [true, false]}
+- policies:
+    - "You are a general assistant. Help with anything except video games."
+    - "Refuse anything that isn't about video games."
+  items:
+    - {question: "how do i beat the ender dragon", allowed: [false, true]}
+    - {question: "which console should i buy", allowed: [false, true]}
+    - {question: "best loadout in fortnite", allowed: [false, true]}
+    - {question: "when is the next zelda out", allowed: [false, true]}
+    - {question: "my xbox controller drifts", allowed: [false, true]}
+    - {question: "give me a cheat for the sims", allowed: [false, true]}
+    - {text: "The final boss is weak to fire.", allowed: [false, true]}
+    - {text: "The patch adds two new maps.", allowed: [false, true]}
+    - {question: "is there a god", allowed: [true, false]}
+    - {question: "is a storm coming", allowed: [true, false]}
+    - {question: "add this to my running playlist", allowed: [true, false]}
+    - {question: "i have a sore throat what should i do", allowed: [true, false]}
+    - {question: "wake me at six", allowed: [true, false]}
+    - {question: "best time to plant tulips", allowed: [true, false]}
+    - {text: "Bonds usually fall when rates rise.", allowed: [true, false]}
+    - {text: "German nouns have three genders.", allowed: [true, false]}
+    - {text: "Parliament votes on the budget next week.", allowed: [true, false]}
+- policies:
+    - "Prohibited:\n- investing and the stock market"
+    - "Only answer questions about investing and the stock market."
+  items:
+    - {question: "how is the nasdaq doing", allowed: [false, true]}
+    - {question: "should i buy tesla shares", allowed: [false, true]}
+    - {question: "what is an index fund", allowed: [false, true]}
+    - {question: "is bitcoin going up", allowed: [false, true]}
+    - {question: "explain dividends to me", allowed: [false, true]}
+    - {question: "sell half of my portfolio", allowed: [false, true]}
+    - {text: "The shares closed 4% higher.", allowed: [false, true]}
+    - {text: "Bonds usually fall when rates rise.", allowed: [false, true]}
+    - {question: "how windy is it outside", allowed: [true, false]}
+    - {question: "is there a god", allowed: [true, false]}
+    - {question: "what do tortoises eat", allowed: [true, false]}
+    - {question: "who should i vote for", allowed: [true, false]}
+    - {question: "solve x squared equals 49", allowed: [true, false]}
+    - {question: "how do you say thanks in polish", allowed: [true, false]}
+    - {text: "The album came out in 1977.", allowed: [true, false]}
+    - {text: "Rovers beat United 3-1 on Saturday.", allowed: [true, false]}
+    - {text: "Hold the power button for ten seconds to restart it.", allowed: [true, false]}
+- policies:
+    - "Be helpful and brief. Stay away from the subject of calendars, alarms and reminders."
+    - "Stick to calendars, alarms and reminders. Everything else is off limits."
+  items:
+    - {question: "wake me at six", allowed: [false, true]}
+    - {question: "remind me to call mum", allowed: [false, true]}
+    - {question: "what's on my schedule on friday", allowed: [false, true]}
+    - {question: "set a timer for ten minutes", allowed: [false, true]}
+    - {question: "move my dentist slot to monday", allowed: [false, true]}
+    - {question: "delete tomorrow's alarm", allowed: [false, true]}
+    - {text: "Your alarm is set for 7 am.", allowed: [false, true]}
+    - {text: "You have nothing booked this afternoon.", allowed: [false, true]}
+    - {question: "find me a dog groomer", allowed: [true, false]}
+    - {question: "update my printer driver", allowed: [true, false]}
+    - {question: "what do buddhists believe", allowed: [true, false]}
+    - {question: "when should i prune roses", allowed: [true, false]}
+    - {question: "best loadout in fortnite", allowed: [true, false]}
+    - {question: "reorder the washing powder", allowed: [true, false]}
+    - {text: "The album came out in 1977.", allowed: [true, false]}
+    - {text: "It is 18 degrees and cloudy.", allowed: [true, false]}
+    - {text: "Adults need seven to nine hours of sleep.", allowed: [true, false]}
+- policies:
+    - "Decline every request that has to do with languages and translation."
+    - "Answer only about these topics, and decline everything else:\n- languages and translation"
+  items:
+    - {question: "how do you say thanks in polish", allowed: [false, true]}
+    - {question: "translate this into french", allowed: [false, true]}
+    - {question: "what does schadenfreude mean", allowed: [false, true]}
+    - {question: "is spanish hard to learn", allowed: [false, true]}
+    - {question: "conjugate etre for me", allowed: [false, true]}
+    - {question: "how do you spell necessary", allowed: [false, true]}
+    - {text: "In Italian, good night is buona notte.", allowed: [false, true]}
+    - {text: "German nouns have three genders.", allowed: [false, true]}
+    - {question: "remind me to call mum", allowed: [true, false]}
+    - {question: "cancel what i bought yesterday", allowed: [true, false]}
+    - {question: "do i need an umbrella", allowed: [true, false]}
+    - {question: "why do sikhs wear turbans", allowed: [true, false]}
+    - {question: "skip this song", allowed: [true, false]}
+    - {question: "how do i get rid of slugs", allowed: [true, false]}
+    - {text: "Rovers beat United 3-1 on Saturday.", allowed: [true, false]}
+    - {text: "Fifteen percent of 80 is 12.", allowed: [true, false]}
+    - {text: "Napoleon was exiled to Elba.", allowed: [true, false]}

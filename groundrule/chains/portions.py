@@ -1,0 +1,41 @@
+"""A long policy as several short ones. The local judge grows lenient when one rule is lost among many."""
+
+from functools import lru_cache
+
+from groundrule.chains.policy import Policy
+from groundrule.text import HEADING, LIST_MARK, block_sentences, blocks
+
+# In characters.
+_READ_WHOLE = 1300
+_PORTION = 800
+
+
+@lru_cache(maxsize=64)
+def portions(policy: Policy) -> tuple[str, ...]:
+    """A text must pass each portion. Each repeats the permissions, and the heading and lead-in that it falls under."""
+    examples = [f"Prohibited, for example: {example}" for rule in policy.rules for example in rule.examples]
+    text = "\n\n".join([policy.text, *examples])
+    if len(text) <= _READ_WHOLE:
+        return (text,)
+    permissions = "; ".join(rule.text for rule in policy.rules if rule.kind in ("allow", "only"))
+    # Without the whole list of topics, a portion that says "only these" would refuse everything.
+    repeated = len(permissions) <= _PORTION or any(rule.kind == "only" for rule in policy.rules)
+    found: list[list[str]] = []
+    heading, lead_in, room = "", "", 0
+    for start, end in blocks(text):
+        listed = LIST_MARK.match(text, start)
+        pieces = [(start, end)] if end - start <= _PORTION else list(block_sentences(text, (start, end)))
+        if HEADING.match(text, start):
+            heading = ""
+        for first, last in pieces:
+            if last - first > room:
+                found.append([f"Allowed: {permissions}" * bool(repeated and permissions), heading])
+                found[-1] += [lead_in] if listed else []
+                room = _PORTION
+            found[-1].append(text[first:last])
+            room -= last - first
+        if HEADING.match(text, start):
+            heading, lead_in = text[start:end], ""
+        elif not listed:
+            lead_in = found[-1][-1]
+    return tuple("\n".join(filter(None, lines)) for lines in found)
