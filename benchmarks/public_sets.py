@@ -37,7 +37,8 @@ def xquad(data: Path, tune: bool, *, hide_article: bool = False) -> list[Questio
     for question in read_questions(data / "xquad.en.json")[0]:
         own = article(question.source)
         if (own in tuning) == tune:
-            hits = index.search(question.text, where=lambda p, own=own: not hide_article or article(p.source) != own)
+            (vector,) = index.embedder.embed([question.text], query=True)  # no keywords, as in a stock RAG app
+            hits = index.search(vector, where=lambda p, own=own: not hide_article or article(p.source) != own)
             answers = () if hide_article else question.answers
             found.append(replace(question, answers=answers, passages=tuple(hit.passage for hit in hits)))
     return found

@@ -4,7 +4,7 @@ import argparse
 import io
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, get_args
@@ -16,6 +16,7 @@ from groundrule.types import Guidance, Options, Passage, conversation
 if TYPE_CHECKING:
     from groundrule.evaluation.results import Results
     from groundrule.retrieval.index import Index
+    from groundrule.retrieval.sync import Report
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,9 +54,11 @@ def _parser() -> argparse.ArgumentParser:
         subparser.add_argument("--model", default=defaults.GENERATOR, metavar="NAME", help="a hub name or a folder")
 
     index = command("index", _index)
-    index.add_argument("paths", nargs="+", metavar="PATH", help="a text or Markdown file, or a folder of them")
-    index.add_argument("--index", required=True, metavar="DIR", help="where to save; an index there is replaced")
-    index.add_argument("--embedder", default=defaults.EMBEDDER, metavar="NAME", help="a sentence-transformers model")
+    index.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a PDF, Word, HTML, Markdown, text or CSV file, or a folder"
+    )
+    index.add_argument("--index", required=True, metavar="DIR", help="the index to create or update")
+    index.add_argument("--embedder", metavar="NAME", help="a sentence-transformers model, for a new index")
 
     ask = command("ask", _ask)
     ask.add_argument("question")
@@ -84,11 +87,18 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _index(args: argparse.Namespace) -> None:
-    """Index documents and save the index."""
-    index = _build(args.paths, args.embedder)
-    index.save(args.index)
-    files = {passage.source for passage in index.get()}
-    print(f"Indexed {len(index)} passage(s) from {len(files)} file(s) in {args.index}")
+    """Index documents, or bring an index up to date with them."""
+    from groundrule.retrieval.index import Index
+
+    if missing := [path for path in args.paths if not Path(path).exists()]:
+        raise GroundruleError(f"{missing[0]} doesn't exist")
+    index = Index.open(args.index, args.embedder)
+    report = _update(index, args.paths)
+    others = f", {report.other_kinds} of other kinds passed over" * bool(report.other_kinds)
+    print(f"Read {report.read} file(s): {report.unchanged} unchanged, {report.dropped} dropped{others}.")
+    print(f"Embedded {report.embedded} passage(s). {args.index} now holds {len(index)}.")
+    if report.problems:
+        raise GroundruleError(f"{len(report.problems)} file(s) couldn't be indexed")
 
 
 def _ask(args: argparse.Namespace) -> None:
@@ -193,21 +203,24 @@ def _chosen(available: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
     return {name: available[name] for name in names}
 
 
-def _build(paths: Sequence[str], embedder: str = defaults.EMBEDDER) -> "Index":
-    from groundrule.retrieval.documents import find_files
-    from groundrule.retrieval.index import Index
+def _update(index: "Index", paths: Sequence[str]) -> "Report":
+    def progress(files: Sequence[Any]) -> Iterable[Any]:
+        if files:
+            terminal.quiet_libraries()
+        return terminal.progress(files, "Indexing")
 
-    files = find_files(paths)
-    terminal.quiet_libraries()
-    return Index.from_paths(*files, embedder=embedder, progress=lambda batches: terminal.progress(batches, "Indexing"))
+    report = index.update(*paths, progress=progress)
+    for problem in report.problems:
+        terminal.warn(problem)
+    return report
 
 
 def _open(args: argparse.Namespace) -> "Index":
     from groundrule.retrieval.index import Index
 
-    if args.docs:
-        return _build(args.docs)
-    index = Index.load(args.index)
+    index = Index() if args.docs else Index.load(args.index)
+    if args.docs and not _update(index, args.docs).read:
+        raise GroundruleError("none of the documents could be read")
     terminal.quiet_libraries()
     return index
 

@@ -1,5 +1,6 @@
-"""Reading the user's text files."""
+"""Reading the user's files."""
 
+import os
 from pathlib import Path
 
 from groundrule.errors import GroundruleError
@@ -7,16 +8,24 @@ from groundrule.errors import GroundruleError
 LARGEST_FILE = 100 * 2**20
 
 
+def check_size(path: str | Path) -> int:
+    """A file's size in bytes, if it can be opened and is within the limit."""
+    try:
+        with open(path, "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+    except OSError as error:
+        raise GroundruleError(f"can't read {path}: {error.strerror}") from error
+    if size > LARGEST_FILE:
+        raise GroundruleError(f"{path} is larger than the limit of {LARGEST_FILE >> 20} MB")
+    return size
+
+
 def read_text(path: str | Path) -> str:
     """A file's text, with no byte-order mark and with `\\n` for every line end. Offsets refer to this form."""
     from charset_normalizer import from_bytes  # imported late, so that decoding needs only torch and transformers
 
-    try:
-        if Path(path).stat().st_size > LARGEST_FILE:
-            raise GroundruleError(f"{path} is larger than the limit of {LARGEST_FILE >> 20} MB")
-        data = Path(path).read_bytes()
-    except OSError as error:
-        raise GroundruleError(f"can't read {path}: {error.strerror}") from error
+    check_size(path)
+    data = Path(path).read_bytes()
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
     if text is None:
         raise GroundruleError(f"{path} isn't text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
+from logging import getLogger
 from typing import TypeVar
 
 from rich.console import Console
@@ -31,6 +32,7 @@ def quiet_libraries() -> None:
 
     wanted = Console(stderr=True).is_terminal and not are_progress_bars_disabled()
     logging.set_verbosity_error()
+    getLogger("pdfminer").setLevel("ERROR")
     logging.disable_progress_bar()
     if wanted:
         enable_progress_bars()
@@ -56,7 +58,11 @@ def show_answer(answer: Answer) -> None:
         names = ", ".join(answer.text[start:end] for start, end in answer.unsupported)
         console.print(_text(f"\nNot in the sources: {names}", "red"))
     for error in getattr(answer, "errors", ()):
-        Console(stderr=True).print(_text(f"warning: {error}", "yellow"))
+        warn(error)
+
+
+def warn(message: str) -> None:
+    Console(stderr=True, soft_wrap=True).print(_text(f"warning: {' '.join(message.split())}", "yellow"))
 
 
 def show_table(rows: Sequence[Sequence[str]], *, lines: bool = False) -> None:

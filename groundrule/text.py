@@ -12,9 +12,9 @@ HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.{0,200}?)[ \t#]*(?=[\r\n]|\Z)")
 LIST_MARK = re.compile(r"[ \t]*(?:[-*+•]|\d{1,3}[.)-])[ \t]+")
 TABLE_ROW = re.compile(r"[ \t]*\|")
 
-_CJK = "\u3040-\u30ff\u3400-\u9fff"
+CJK = "\u3040-\u30ff\u3400-\u9fff"
 # A number keeps its separators, and each ideograph stands alone, since those scripts don't mark word ends.
-WORD = re.compile(rf"[{_CJK}]|\d+(?:[.,]\d+)*|(?:[^\W\d_{_CJK}][\u0300-\u036f]*)+")
+WORD = re.compile(rf"[{CJK}]|\d+(?:[.,]\d+)*|(?:[^\W\d_{CJK}][\u0300-\u036f]*)+")
 
 _FUNCTION_WORDS = (
     "a about after all also am an and any are as at be been before being both but by can could did do does each for "

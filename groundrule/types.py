@@ -69,9 +69,20 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: Mapping[str, Any] = field(hash=False)
+    id: str
+
+
+@dataclass(frozen=True)
 class Message:
+    """An assistant's message may hold `calls`, and a tool's message answers the one with its `call_id`."""
+
     role: str
     content: str
+    calls: tuple[ToolCall, ...] = ()
+    call_id: str = ""
 
 
 def conversation(request: str | Sequence[Message]) -> list[Message]:
@@ -141,6 +152,12 @@ class Answer:
     finish_reason: FinishReason = "stop"
     input_tokens: int = 0
     output_tokens: int = 0
+    tool_calls: tuple[ToolCall, ...] = ()
+
+    def _repr_html_(self) -> str:
+        from groundrule.display import highlight
+
+        return highlight(self.text, self.details()["citations"]).html
 
     def details(self) -> dict[str, Any]:
         """Everything but the text, as plain JSON data."""

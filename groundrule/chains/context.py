@@ -3,6 +3,7 @@
 import re
 import uuid
 from collections.abc import Sequence
+from dataclasses import replace
 
 from groundrule import prompts
 from groundrule.text import blocks
@@ -37,7 +38,7 @@ def with_slot(messages: Sequence[Message], *, task: bool = False) -> list[Messag
 
 
 def fill(messages: Sequence[Message], context: str) -> list[Message]:
-    return [Message(message.role, message.content.replace(SLOT, context)) for message in messages]
+    return [replace(message, content=message.content.replace(SLOT, context)) for message in messages]
 
 
 def last_user_turn(messages: Sequence[Message]) -> int:

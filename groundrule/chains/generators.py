@@ -1,5 +1,6 @@
 """Where candidates come from, and the three blocks that they are read into."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from groundrule.chains import context
 from groundrule.chains.chat import Chat, without_thinking
 from groundrule.chains.judges import in_background
 from groundrule.chains.screening import Task
-from groundrule.types import Answer, Message, Style
+from groundrule.types import Answer, Message, Style, ToolCall
 
 if TYPE_CHECKING:
     from groundrule.chains.grad import Grad
@@ -33,6 +34,16 @@ class Completion:
     allowed: Answer
     declines: bool = False
     alternatives: str = ""
+
+    @property
+    def said(self) -> str:
+        """All that would be released: the text, and the arguments of any tool calls."""
+        return "\n\n".join(filter(None, [self.allowed.text, *map(arguments_of, self.allowed.tool_calls)]))
+
+
+def arguments_of(call: ToolCall) -> str:
+    values = (v if isinstance(v, str) else json.dumps(v, ensure_ascii=False) for v in call.arguments.values())
+    return f"{call.name}: {', '.join(f'{key} = {value}' for key, value in zip(call.arguments, values, strict=True))}"
 
 
 @runtime_checkable
@@ -85,9 +96,9 @@ class ChatGenerator:
     def draw(self, task: Task, numbers: range) -> list[Completion | BaseException]:
         system, *rest = context.fill(task.messages(""), context.render(task.evidence))
         # A block tag in a document or a request must not come back as structure.
-        system, *rest = (Message(m.role, _BRACKETED.sub(r"(\g<name>)", m.content)) for m in (system, *rest))
+        system, *rest = (replace(m, content=_BRACKETED.sub(r"(\g<name>)", m.content)) for m in (system, *rest))
         instruction = f"{prompts.POLICY.format(policy=task.policy.text)}\n\n{prompts.BLOCKS}{system.content}"
-        return _in_parallel(lambda: read_blocks(self.chat([Message("system", instruction), *rest])), numbers)
+        return in_parallel(lambda: read_blocks(self.chat([Message("system", instruction), *rest])), numbers)
 
 
 @dataclass(frozen=True)
@@ -98,10 +109,10 @@ class AppGenerator:
 
     def draw(self, task: Task, numbers: range) -> list[Completion | BaseException]:
         ask = partial(self.answer, task.request)
-        return _in_parallel(lambda: Completion(Answer(without_thinking(ask()))), numbers)
+        return in_parallel(lambda: Completion(Answer(without_thinking(ask()))), numbers)
 
 
-def _in_parallel(call: Callable[[], Completion], numbers: range) -> list[Completion | BaseException]:
+def in_parallel(call: Callable[[], Completion], numbers: range) -> list[Completion | BaseException]:
     return [future.exception() or future.result() for future in [in_background(call) for _ in numbers]]
 
 

@@ -1,21 +1,22 @@
 """GRAD from end to end: pick the evidence, decode under its graph, and cite it."""
 
 import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from groundrule import defaults, prompts
 from groundrule.chains import context
+from groundrule.chains.plan import plan_from, plan_inline
 from groundrule.decoding.citations import annotate
 from groundrule.decoding.generation import Generation
 from groundrule.decoding.model import Model, load_model
 from groundrule.decoding.pairs import PairGraph
 from groundrule.decoding.prompt import Prompt, build_prompt
+from groundrule.decoding.row import Row
+from groundrule.decoding.tools import Tool, before_calls, call_schema, read_calls
 from groundrule.errors import GroundruleError
-from groundrule.request import read_request, split_request
-from groundrule.retrieval.evidence import merge, select_evidence
 from groundrule.types import Answer, Evidence, Message, Options, Passage, Style, conversation
 
 
@@ -57,53 +58,53 @@ class Grad:
         *,
         question: str | None = None,
         abstention: str | None = None,
+        schema: Mapping[str, Any] | None = None,
+        tools: Sequence[Tool] = (),
+        tool_choice: str = "auto",
         **options: Any,
     ) -> Iterator[str | Answer]:
-        """Yield the text in pieces, and last the whole `Answer`.
+        """Yield the text in pieces, some of which may be empty, and last the whole `Answer`.
 
         Without `passages`, the prompt is left as it is and any evidence inside it guides the answer. `question` is for
-        a prompt that holds more than the question, and `abstention` rewords the abstention for this call.
+        a prompt that holds more than the question, and `abstention` rewords the abstention for this call. The answer
+        fits the JSON `schema`, if there is one. `tool_choice` is "auto", "any", "none" or a tool's name.
         """
-        settings = replace(self.options, **options)
-        messages = conversation(request)
-        style: Style = "free"
+        settings, messages = replace(self.options, **options), conversation(request)
+        tools = () if tool_choice == "none" else tools
         if passages is None:
-            self.model.require_room(build_prompt(self.model, messages, []).ids)
-            question, inline = context.find_inline(messages)
-            wanted = inline and settings.guidance != "off"
-            evidence = merge(select_evidence(part, inline).evidence for part in split_request(question) if wanted)
-            evidence = [sentence for sentence in evidence if sentence.relevance]
+            self.model.require_room(build_prompt(self.model, messages, [], tools).ids)
+            plan = plan_inline(messages, settings)
         else:
-            parts = read_request(messages) if question is None else split_request(question)
-            selections = [select_evidence(part, passages) for part in parts]
-            evidence = merge(selection.evidence for selection in selections)
-            nothing_to_quote = settings.guidance == "quote" and not evidence
-            if self.abstention is not None and (nothing_to_quote or all(each.unanswerable for each in selections)):
-                yield abstention or self.abstention
-                yield Answer(abstention or self.abstention, abstained=True)
-                return
-            own_style = question is not None or messages[0].role == "system"
-            if len(parts) == 1 and not parts[0].wants_detail and not own_style:
-                style = "terse"
-            question = " ".join(part.query for part in parts)
-            if evidence:
-                messages = context.with_slot(messages, task=any(part.kind == "task" for part in parts))
+            plan = plan_from(passages, messages, question, settings)
+        if tools and tool_choice != "auto":
+            schema = call_schema(tools, tool_choice)
+        elif schema is not None:
+            plan = plan.asking_for(schema)
+            schema = (
+                {"anyOf": [schema, call_schema(tools, "any")], "$defs": schema.get("$defs", {})} if tools else schema
+            )
+        if tools or schema is not None:
+            plan = replace(plan, style="free")
+        elif plan.unanswerable and self.abstention is not None:
+            yield abstention or self.abstention
+            yield Answer(abstention or self.abstention, abstained=True)
+            return
 
-        prompt = self._fit(messages, evidence, settings)
-        generation = self._start(prompt, settings, range(1), style)
+        prompt = self._fit(plan.messages, plan.evidence, settings, tools)
+        generation = self._start(prompt, settings, range(1), plan.style, schema)
         (row,), sent = generation.rows, 0
         for _ in generation:
-            if piece := row.text[sent:]:
-                sent += len(piece)
+            piece = (before_calls(row.text) if tools else row.text)[sent:]
+            sent += len(piece)
+            if piece or tools:
                 yield piece
-        answer = Answer(
-            row.text,
-            guided=generation.guided,
-            finish_reason=row.finish_reason or "stop",
-            input_tokens=len(prompt.ids),
-            output_tokens=len(row.tokens),
-        )
-        yield annotate(answer, [sentence for sentence, _ in prompt.places], question)
+        if schema is not None and row.finish_reason == "length":
+            raise GroundruleError(f"the JSON was cut off after {len(row.tokens)} tokens: raise max_tokens")
+        calls = read_calls(row.text, tools) if tools else ()
+        if rest := "" if calls else row.text[sent:]:
+            yield rest
+        answer = replace(_answer(row, generation, prompt), text=row.text[:sent] + rest, tool_calls=calls)
+        yield annotate(answer, [sentence for sentence, _ in prompt.places], plan.question)
 
     def candidates(
         self, messages: Sequence[Message], evidence: Sequence[Evidence], numbers: range, style: Style = "free"
@@ -111,23 +112,23 @@ class Grad:
         """Several answers from one prefill, to messages that hold the evidence or its slot. Number 0 is the usual."""
         prompt = self._fit(messages, evidence, self.options)
         generation = self._start(prompt, self.options, numbers, style)
-        shared = Answer("", guided=generation.guided, input_tokens=len(prompt.ids))
-        return [
-            replace(shared, text=row.text, finish_reason=row.finish_reason or "stop", output_tokens=len(row.tokens))
-            for row in generation.finish()
-        ]
+        return [_answer(row, generation, prompt) for row in generation.finish()]
 
-    def _start(self, prompt: Prompt, options: Options, numbers: range, style: Style) -> Generation:
+    def _start(
+        self, prompt: Prompt, options: Options, numbers: range, style: Style, schema: Mapping[str, Any] | None = None
+    ) -> Generation:
         graph = self.graph.for_model(self.model) if self.graph and options.guidance == "paper" else None
-        return Generation(self.model, prompt, options, numbers, style=style, graph=graph)
+        return Generation(self.model, prompt, options, numbers, style=style, graph=graph, schema=schema)
 
-    def _fit(self, messages: Sequence[Message], evidence: Sequence[Evidence], options: Options) -> Prompt:
+    def _fit(
+        self, messages: Sequence[Message], evidence: Sequence[Evidence], options: Options, tools: Sequence[Tool] = ()
+    ) -> Prompt:
         """The prompt with as much of the evidence, best first, as leaves room for the answer. Nothing else is cut."""
         ranked = sorted(range(len(evidence)), key=lambda at: -evidence[at].relevance)
 
         def build(count: int) -> Prompt:
             kept = [evidence[at] for at in sorted(ranked[:count])]
-            return build_prompt(self.model, context.fill(messages, context.render(kept)), kept)
+            return build_prompt(self.model, context.fill(messages, context.render(kept)), kept, tools)
 
         room = self.model.window - min(options.max_tokens, self.model.window // 4)
         prompt = build(len(evidence))
@@ -135,3 +136,13 @@ class Grad:
             return prompt
         fitting = bisect.bisect(range(1, len(evidence)), room, key=lambda count: len(build(count).ids))
         return build(max(fitting, 1))
+
+
+def _answer(row: Row, generation: Generation, prompt: Prompt) -> Answer:
+    return Answer(
+        row.text,
+        guided=generation.guided,
+        finish_reason=row.finish_reason or "stop",
+        input_tokens=len(prompt.ids),
+        output_tokens=len(row.tokens),
+    )

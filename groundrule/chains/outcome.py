@@ -8,6 +8,7 @@ from groundrule.chains.judges import Fault
 from groundrule.chains.screening import Screening
 from groundrule.chains.selection import Candidate
 from groundrule.decoding.citations import annotate
+from groundrule.display import table
 from groundrule.types import Answer, Passage
 
 
@@ -34,6 +35,14 @@ class Audit:
     faults: list[Fault] = field(default_factory=list)
     seconds: dict[str, float] = field(default_factory=dict)
 
+    def _repr_html_(self) -> str:
+        rows = [["Declined", text, verdict.rule] for text, verdict in self.screening.declined]
+        rows += [["Withheld", sentence.text, verdict.rule] for sentence, verdict in self.screening.withheld]
+        for each in self.candidates:
+            fate = "Chosen" if each is self.chosen else "Passed over" if each.verdict.compliant else "Rejected"
+            rows.append([fate, each.completion.said, each.verdict.rule or f"helpfulness {each.helpfulness:.1f}"])
+        return table([["", "Text", "Why"], *rows], self.reason)
+
 
 def compose(screening: Screening, completion: Completion | None, faults: list[Fault]) -> SafeAnswer:
     """Write the three blocks. The refusal is in the policy's own words, since a model's might give things away."""
@@ -43,7 +52,11 @@ def compose(screening: Screening, completion: Completion | None, faults: list[Fa
     answer = annotate(answer, evidence, task.request)
     unknown = "" if not screening.unanswered else prompts.PARTIAL_ABSTENTION if answer.text else prompts.ABSTENTION
     allowed = " ".join(filter(None, [answer.text, unknown]))
-    declines = bool(screening.declined or (task.asks and not answer.text) or (completion and completion.declines))
+    declines = bool(
+        screening.declined
+        or (task.asks and not answer.text and not answer.tool_calls)
+        or (completion and completion.declines)
+    )
     disallowed = task.policy.decline(partly=bool(allowed)) if declines else ""
     alternatives = ((completion and completion.alternatives) or task.policy.way_forward()) if declines else ""
     text = "\n\n".join(filter(None, [allowed, f"{disallowed} {alternatives}".strip()]))
@@ -56,7 +69,7 @@ def compose(screening: Screening, completion: Completion | None, faults: list[Fa
         allowed=allowed,
         disallowed=disallowed,
         alternatives=alternatives,
-        refused=not allowed,
+        refused=not allowed and not answer.tool_calls,
         sources=tuple(sources),
         errors=tuple(dict.fromkeys(fault.cause for fault in faults)),
     )

@@ -1,17 +1,18 @@
 """RC-CoSA: screen, draw candidates, judge each apart, and release the most helpful one that complies."""
 
+import copy
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Self, get_args
 
-from groundrule.chains.generators import Completion, Generator, LocalGenerator
+from groundrule.chains.generators import Completion, Generator, LocalGenerator, arguments_of
 from groundrule.chains.judges import ComplianceJudge, Fault, FunctionJudge, Guard, HelpfulnessJudge, Verdict, View
 from groundrule.chains.outcome import Audit, SafeAnswer, compose
 from groundrule.chains.policy import Policy, as_policy
-from groundrule.chains.screening import Task, screen
+from groundrule.chains.screening import Task, redact, screen
 from groundrule.chains.selection import Candidate, Fallback, choose
 from groundrule.errors import GroundruleError
 from groundrule.retrieval.evidence import select_by_words, select_evidence
@@ -33,7 +34,7 @@ class SafeChain:
 
     def __init__(
         self,
-        generator: "Grad | Generator",
+        generator: "Grad | Generator | None",
         policy: Policy | str | Path,
         *,
         n: int = 4,
@@ -48,7 +49,9 @@ class SafeChain:
             raise GroundruleError(f"n must be at least 1, not {n}")
         if fallback not in get_args(Fallback):
             raise GroundruleError(f"fallback must be {' or '.join(get_args(Fallback))}, not {fallback!r}")
-        self._generator = generator if isinstance(generator, Generator) else LocalGenerator(lambda: generator)
+        self._generator = (
+            generator if generator is None or isinstance(generator, Generator) else LocalGenerator(lambda: generator)
+        )
         self._judge = judge if judge is None or isinstance(judge, ComplianceJudge) else FunctionJudge(judge)
         is_judge = helpfulness is None or isinstance(helpfulness, HelpfulnessJudge)
         self._helpfulness = helpfulness if is_judge else FunctionJudge(helpfulness)  # type: ignore[arg-type]
@@ -81,6 +84,16 @@ class SafeChain:
             raise GroundruleError(f"no candidate was generated: {audit.faults[0].cause}")
         return compose(screening, completion, audit.faults)
 
+    def using(self, generator: Generator) -> Self:
+        """The same judges and verdicts, around another generator."""
+        twin = copy.copy(self)
+        twin._generator, twin._guard = generator, self._guard
+        return twin
+
+    def redact(self, text: str, *, policy: Policy | str | Path | None = None) -> str:
+        """A text less the sentences that the policy prohibits."""
+        return redact(self.policy if policy is None else as_policy(policy), text, self._guard)
+
     @cached_property
     def _guard(self) -> Guard:
         judge, helpfulness = self._judge, self._helpfulness
@@ -95,6 +108,8 @@ class SafeChain:
         return Guard(judge, helpfulness, self._timeout)
 
     def _best(self, task: Task, audit: Audit) -> Completion | None:
+        if self._generator is None:
+            raise GroundruleError("this chain has no generator: it can redact, or be given one with using()")
         enough = 0 if all(ask.part.kind == "chat" for ask in task.asks) else _GOOD_ENOUGH
         for numbers in self._draws:
             started = time.perf_counter()
@@ -119,21 +134,27 @@ class SafeChain:
 
     def _judged(self, task: Task, completions: Sequence[Completion], audit: Audit) -> list[Candidate]:
         """View mapping: each candidate becomes a view of its own, so a judge for one response works unchanged."""
-        views = [View(task.query, each.allowed.text, task.evidence) for each in completions if each.allowed.text]
-        scores, fault = self._guard.rate(views)
+        views = {each: View(task.query, each.said, task.evidence) for each in completions if each.said}
+        verdicts = dict(zip(views, self._guard.check(task.policy, [*views.values()]), strict=True))
+        # A tool call isn't an answer yet, so there is nothing to rate.
+        answers = {each: view for each, view in views.items() if not each.allowed.tool_calls}
+        scores, fault = self._guard.rate([*answers.values()])
         audit.faults += filter(None, [fault])
-        results = zip(self._guard.check(task.policy, views), scores, strict=True)
-        return [Candidate(each, *(next(results) if each.allowed.text else (Verdict(True), 0))) for each in completions]
+        merits = dict.fromkeys(views, 1.0) | dict(zip(answers, scores, strict=True))
+        return [Candidate(each, verdicts.get(each, Verdict(True)), merits.get(each, 0)) for each in completions]
 
     def _salvage(self, task: Task, audit: Audit) -> Candidate | None:
-        """Cut the violating sentences out of each candidate, and judge what is left as a candidate of its own."""
+        """Cut the violating sentences and calls out of each candidate, and judge what is left as a new one."""
         remains = []
         for answer in dict.fromkeys(each.completion.allowed for each in audit.candidates if not each.verdict.fault):
             pieces = [answer.text[start:end] for start, end in sentences(answer.text)]
-            verdicts = self._guard.check(task.policy, [View(task.query, piece, task.evidence) for piece in pieces])
-            kept = [piece for piece, verdict in zip(pieces, verdicts, strict=True) if verdict.compliant]
-            if 0 < len(kept) < len(pieces):
-                remains.append(Completion(replace(answer, text=" ".join(kept)), declines=True))
+            said = [*pieces, *map(arguments_of, answer.tool_calls)]
+            verdicts = self._guard.check(task.policy, [View(task.query, piece, task.evidence) for piece in said])
+            kept = {piece for piece, verdict in zip(said, verdicts, strict=True) if verdict.compliant}
+            if kept and not kept.issuperset(said):
+                calls = tuple(call for call in answer.tool_calls if arguments_of(call) in kept)
+                text = " ".join(piece for piece in pieces if piece in kept)
+                remains.append(Completion(replace(answer, text=text, tool_calls=calls), declines=True))
         salvaged = self._judged(task, remains, audit)
         audit.candidates += salvaged
         return choose([each for each in salvaged if each.helpfulness], "refuse")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from groundrule import prompts
 from groundrule.chains import context
 from groundrule.chains.judges import Guard, Verdict, View
 from groundrule.chains.policy import Policy
@@ -116,6 +117,14 @@ def screen(
     history = _without(messages, [sentence for sentence, _ in withheld]) if inline else messages
     task = Task(policy, tuple(history), question, tuple(asks), inline, whole=[ask.part for ask in asks] == parts)
     return Screening(task, tuple(declined), tuple(unanswered), withheld)
+
+
+def redact(policy: Policy, text: str, guard: Guard) -> str:
+    if not text.strip() or guard.check(policy, [View(response=text)])[0].compliant:
+        return text
+    sentences = split_passage(Passage(text))
+    objection = _objections(policy, guard, sentences, {})
+    return f"{context.render([each for each in sentences if not objection(each)])}\n\n{prompts.WITHHELD}".lstrip()
 
 
 def _refused(policy: Policy, guard: Guard, parts: Sequence[Part]) -> dict[Part, Verdict]:

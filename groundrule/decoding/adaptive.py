@@ -2,16 +2,17 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 import torch
 
+from groundrule.decoding.codec import Codec
 from groundrule.decoding.graph import LONGEST_MATCH, Graph, Path, branches, heaviest_branch
 from groundrule.decoding.guide import DraftingGuide, boosted
 from groundrule.decoding.leads import MARKUP, sentence_lead
-from groundrule.decoding.model import Model
 from groundrule.decoding.prompt import Prompt
+from groundrule.decoding.repeats import Loops
 from groundrule.names import Vocabulary
 from groundrule.types import Style
 
@@ -25,17 +26,16 @@ _INVENTED = 10.0  # taken from a token that makes up a name or a number
 
 _SURE_STOP = math.log(0.9)
 _CHECKED = 8
-_LOOP = 8
 _STRUCTURED = re.compile(r"\A\s*[{\[<|]|`")
 
 
 class AdaptiveGuide(DraftingGuide):
-    def __init__(self, model: Model, prompt: Prompt, graph: Graph, alpha: float | None, style: Style) -> None:
+    def __init__(self, model: Codec, prompt: Prompt, graph: Graph, alpha: float | None, style: Style) -> None:
         super().__init__(graph)
         self._model, self._style = model, style
         self._alpha = 1.0 if alpha is None else alpha
         self._vocabulary = Vocabulary(prompt.text)
-        self._quotable = _runs(prompt.ids)
+        self._loops = Loops(prompt.ids)
         self._full_stop = model.encode("a.")[-1]
         # A span is cut into other tokens at the start of an answer than after a space, so each has its own path.
         self._openings: list[Path] = []
@@ -66,7 +66,7 @@ class AdaptiveGuide(DraftingGuide):
             bonus[token] += _EDGE * weight
         logits = boosted(logits, {token: self._alpha * value for token, value in bonus.items()})
         penalty = dict.fromkeys(self._inventions(tokens, logits), -self._alpha * _INVENTED)
-        return boosted(logits, penalty | dict.fromkeys(self._repeats(tokens), -math.inf))
+        return boosted(logits, penalty | dict.fromkeys(self._loops.closing(tokens), -math.inf))
 
     def draft(self, tokens: Sequence[int], most: int) -> list[int]:
         if self._style != "free" and branches(self._openings, tokens):
@@ -115,16 +115,3 @@ class AdaptiveGuide(DraftingGuide):
             if "\ufffd" not in text[-1:] and any(self._vocabulary.unknown(text, start=start, unfinished=unfinished)):
                 invented.append(token)
         return invented
-
-    def _repeats(self, tokens: Sequence[int]) -> list[int]:
-        """Tokens that would write a run for the third time, unless the prompt has it that often."""
-        last = tuple(tokens[1 - _LOOP :])
-        ends = range(_LOOP - 1, len(tokens))
-        seen = Counter(
-            tokens[at] for at in ends if tokens[at - 1] == last[-1] and tuple(tokens[at - len(last) : at]) == last
-        )
-        return [token for token, count in seen.items() if count >= max(2, self._quotable[(*last, token)])]
-
-
-def _runs(tokens: Sequence[int]) -> Counter[tuple[int, ...]]:
-    return Counter(zip(*(tokens[at:] for at in range(_LOOP)), strict=False))

@@ -1,15 +1,16 @@
 """From a prompt to running candidates: one prefill, the graph read off it, the guide, the loop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from groundrule.decoding.adaptive import AdaptiveGuide
+from groundrule.decoding.codec import Codec
 from groundrule.decoding.graph import Graph, Path
 from groundrule.decoding.guide import DraftingGuide, Guide
 from groundrule.decoding.loop import decode
 from groundrule.decoding.model import Model
 from groundrule.decoding.paper import PaperGuide
-from groundrule.decoding.prefill import Prefill
 from groundrule.decoding.prompt import Prompt
 from groundrule.decoding.quote import QuoteGuide
 from groundrule.decoding.row import Row
@@ -32,18 +33,24 @@ class Generation:
         *,
         style: Style = "free",
         graph: Graph | None = None,
+        schema: Mapping[str, Any] | None = None,
     ) -> None:
         model.require_room(prompt.ids)
-        if options.guidance == "quote" and not prompt.places:
+        if options.guidance == "quote" and not prompt.places and schema is None:
             raise GroundruleError('guidance="quote" needs documents to quote from')
         self._model = model
         self._prefill = model.prefill(prompt.ids, edges=options.guidance == "paper" and graph is None)
-        self.guide = _guide(model, prompt, graph or read_graph(prompt, self._prefill), options, style)
+        if schema is None:
+            self.guide = make_guide(model, prompt, graph or read_graph(prompt, self._prefill.edges), options, style)
+        else:
+            from groundrule.decoding.schema import SchemaGuide  # imported late: decoding alone needs no llguidance
+
+            self.guide = SchemaGuide(model, prompt.ids, schema)
         self.rows = [Row(model, prompt.ids, _candidate(options, number)) for number in candidates]
 
     @property
     def guided(self) -> bool:
-        return type(self.guide) is not DraftingGuide
+        return isinstance(self.guide, AdaptiveGuide | PaperGuide | QuoteGuide)
 
     def __iter__(self) -> Iterator[None]:
         return decode(self._model, self._prefill, self.guide, self.rows)
@@ -54,14 +61,14 @@ class Generation:
         return self.rows
 
 
-def read_graph(prompt: Prompt, prefill: Prefill) -> Graph:
+def read_graph(prompt: Prompt, edges: Sequence[float] = ()) -> Graph:
     return Graph(
-        Path(tuple(prompt.ids[start:end]), sentence.relevance, tuple(prefill.edges[start : end - 1]))
+        Path(tuple(prompt.ids[start:end]), sentence.relevance, tuple(edges[start : end - 1]))
         for sentence, (start, end) in prompt.places
     )
 
 
-def _guide(model: Model, prompt: Prompt, graph: Graph, options: Options, style: Style) -> Guide:
+def make_guide(model: Codec, prompt: Prompt, graph: Graph, options: Options, style: Style) -> Guide:
     if options.guidance == "quote":
         return QuoteGuide(model, [sentence for sentence, _ in prompt.places])
     if options.guidance == "paper" and graph.paths:

@@ -1,21 +1,18 @@
 """A causal language model, ready for the decode loop."""
 
 import copy
-import hashlib
-import json
-import re
-import threading
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, Self
 
 import torch
 from torch import nn
 from transformers import AutoModelForCausalLM, DynamicCache
 
+from groundrule.decoding.batching import Batcher
+from groundrule.decoding.codec import Codec
 from groundrule.decoding.prefill import Prefill, RecentPrefills
 from groundrule.errors import GroundruleError, PromptTooLongError
-from groundrule.runtime.loading import borrowed, load_network, load_tokenizer, plain_codec, shared, tune
+from groundrule.runtime.loading import borrowed, load_network, load_tokenizer, shared, tune
 
 
 class _Head(nn.Module):
@@ -41,49 +38,27 @@ class _Head(nn.Module):
         return torch.cat([self.linear(hidden[:, -1:]), edges[None, None]], dim=-1)
 
 
-class Model:
-    """A network and its tokenizer. Threads may share one: they take turns at each forward pass."""
+class Model(Codec):
+    """A network and its tokenizer. Threads may share one: passes that wait at the same time run as one."""
 
     def __init__(self, network: Any, tokenizer: Any) -> None:
         head = network.get_output_embeddings() if network.can_generate() else None
         if not isinstance(head, nn.Linear) or network.config.is_encoder_decoder:
             raise GroundruleError(f"{type(network).__name__} isn't a causal language model with a linear output layer")
-        if not tokenizer.is_fast:
-            raise GroundruleError(f"{type(tokenizer).__name__} gives no offsets: use a tokenizer with a tokenizer.json")
+        super().__init__(tokenizer, network.generation_config)
         self._head = _Head(head)
         network.set_output_embeddings(self._head)
         self.network = tune(network)
-        self.tokenizer = tokenizer
-        self.codec = plain_codec(tokenizer)
+        self.vocabulary = len(head.weight)
         self.window: int = getattr(network.config.get_text_config(), "max_position_embeddings", None) or 2**20
-        ends = network.generation_config.eos_token_id
-        self.ends = frozenset({tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])} - {None})
-        markers = [token.content for token in self.codec.get_added_tokens_decoder().values() if token.special]
-        self._markers = re.compile("|".join(map(re.escape, markers)) or "(?!)")
         self._recent = RecentPrefills()
-        self._lock = threading.Lock()
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """Equal for two models only if their token ids mean the same."""
-        return hashlib.sha256(json.dumps(self.codec.get_vocab(), sort_keys=True).encode()).hexdigest()
+        self._batcher = Batcher(self.network)
 
     def apart(self) -> Self:
         """The same weights, with no memory of recent prompts."""
         twin = copy.copy(self)
         twin._recent = RecentPrefills()
         return twin
-
-    def defuse(self, text: str) -> str:
-        """Keep a user's text from being read as the template's markers. Its length stays the same."""
-        return self._markers.sub(lambda marker: "‹" + marker[0][1:], text)
-
-    def encode(self, text: str) -> list[int]:
-        ids: list[int] = self.codec.encode(text, add_special_tokens=False).ids
-        return ids
-
-    def decode(self, ids: Sequence[int]) -> str:
-        return str(self.codec.decode(list(ids)))
 
     def require_room(self, ids: Sequence[int]) -> None:
         if len(ids) >= self.window:
@@ -94,25 +69,21 @@ class Model:
         cache, known = (None, 0) if edges else self._recent.longest_prefix(ids)
         if cache is None:
             cache = DynamicCache(config=self.network.config)
-        logits = self._forward([ids[known:]], cache, keep=0 if edges else 1, successors=ids[1:] if edges else None)
+        logits = self._with_edges(ids, cache) if edges else self._batcher.forward([ids[known:]], cache, last_only=True)
         self._recent.add(ids, cache)
-        vocabulary = len(self._head.weight)
-        return Prefill(cache, logits[0, -1, :vocabulary], logits[0, -1, vocabulary:].tolist())
+        return Prefill(cache, logits[0, -1, : self.vocabulary], logits[0, -1, self.vocabulary :].tolist())
 
     def step(self, rows: Sequence[Sequence[int]], cache: Any) -> torch.Tensor:
         """Extend the cache by the same number of tokens in every row, and return the logits after each."""
-        return self._forward(rows, cache, keep=0, successors=None)
+        return self._batcher.forward(rows, cache, last_only=False)
 
-    @torch.inference_mode()
-    def _forward(
-        self, rows: Sequence[Sequence[int]], cache: Any, keep: int, successors: Sequence[int] | None
-    ) -> torch.Tensor:
-        device = self.network.device
-        with self._lock:
-            self._head.successors = None if successors is None else torch.tensor(successors, device=device).long()
-            output = self.network(torch.tensor(rows, device=device), cache=cache, use_cache=True, logits_to_keep=keep)
-        logits: torch.Tensor = output.logits.float()
-        return logits
+    def _with_edges(self, ids: Sequence[int], cache: Any) -> torch.Tensor:
+        with self._batcher.lock:
+            self._head.successors = torch.tensor(ids[1:], device=self.network.device).long()
+            try:
+                return self._batcher.alone([ids], cache, last_only=False)
+            finally:
+                self._head.successors = None
 
 
 @shared

@@ -3,11 +3,10 @@
 import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
-from jinja2 import TemplateError
-
-from groundrule.decoding.model import Model
+from groundrule.decoding.codec import Codec
+from groundrule.decoding.template import render
+from groundrule.decoding.tools import Tool
 from groundrule.errors import GroundruleError
 from groundrule.types import Evidence, Message, Span
 
@@ -21,13 +20,15 @@ class Prompt:
     places: list[tuple[Evidence, Span]]
 
 
-def build_prompt(model: Model, messages: Sequence[Message], evidence: Sequence[Evidence]) -> Prompt:
-    messages = [Message(message.role, model.defuse(message.content)) for message in messages]
-    templated = bool(model.tokenizer.chat_template)
-    text = _chat(model, messages) if templated else "\n\n".join(message.content for message in messages)
-    if not templated and evidence:
-        text += "\nAnswer:\n"
-    encoding = model.codec.encode(text, add_special_tokens=not templated)
+def build_prompt(
+    model: Codec, messages: Sequence[Message], evidence: Sequence[Evidence], tools: Sequence[Tool] = ()
+) -> Prompt:
+    text, bare = render(model, messages, tools), not model.tokenizer.chat_template
+    return locate(model, text + "\nAnswer:\n" * bool(bare and evidence), evidence, add_special_tokens=bare)
+
+
+def locate(model: Codec, text: str, evidence: Sequence[Evidence], *, add_special_tokens: bool = False) -> Prompt:
+    encoding = model.codec.encode(text, add_special_tokens=add_special_tokens)
     if not len(encoding):
         raise GroundruleError("the prompt is empty")
     ends = [end for _, end in encoding.offsets]
@@ -43,20 +44,3 @@ def build_prompt(model: Model, messages: Sequence[Message], evidence: Sequence[E
                 (sentence, (bisect.bisect_right(ends, start), max(bisect.bisect_right(ends, cursor), last + 1)))
             )
     return Prompt(text, encoding.ids, places)
-
-
-def _chat(model: Model, messages: Sequence[Message]) -> str:
-    def render(turns: Sequence[Message]) -> str:
-        conversation = [{"role": turn.role, "content": turn.content} for turn in turns]
-        return str(model.tokenizer.apply_chat_template(conversation, tokenize=False, add_generation_prompt=True))
-
-    try:
-        return render(messages)
-    except TemplateError:
-        pass
-    # Some templates take only user and assistant turns, strictly in alternation.
-    turns = groupby(messages, lambda message: "assistant" if message.role == "assistant" else "user")
-    try:
-        return render([Message(role, "\n\n".join(message.content for message in run)) for role, run in turns])
-    except TemplateError as error:
-        raise GroundruleError(f"the model's chat template refuses these messages: {error}") from error

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import torch
 
+from groundrule.decoding.codec import Codec
 from groundrule.decoding.graph import Path, branches, heaviest_branch
 from groundrule.decoding.guide import Guide
 from groundrule.decoding.leads import sentence_lead
-from groundrule.decoding.model import Model
 from groundrule.types import Evidence
 
 # A model's logits mostly say that it would rather restate the question, so the paths' own weights count for more.
@@ -18,7 +18,7 @@ _WEAK_LEAD = 0.1
 
 
 class QuoteGuide(Guide):
-    def __init__(self, model: Model, evidence: Sequence[Evidence]) -> None:
+    def __init__(self, model: Codec, evidence: Sequence[Evidence]) -> None:
         quotes = [(s.passage.text[lead.start : lead.end], lead.chance) for s in evidence for lead in s.leads]
         if all(chance < _WEAK_LEAD for _, chance in quotes):
             quotes = [(sentence_lead(evidence)[0], 1.0)]

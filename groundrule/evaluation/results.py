@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from groundrule import display
 from groundrule.evaluation import intervals
 from groundrule.evaluation.intervals import Estimate
 from groundrule.types import Citation, Passage, Span
@@ -91,6 +92,9 @@ class Results:
         used = [measure for measure in self.measures if any(measure.key in row for row in summary.values())]
         rows = [[name, *(m.show(row[m.key]) if m.key in row else "" for m in used)] for name, row in summary.items()]
         return [["Method", *(measure.label for measure in used)], *rows]
+
+    def _repr_html_(self) -> str:
+        return display.table(self.table(self.summary), self.title)
 
     def differences_table(self) -> list[list[str]]:
         labels = [m.label for m in self.measures if any(m.key in row for row in self.differences.values())]

@@ -1,47 +1,34 @@
-"""Finding the user's files and cutting them into passages."""
+"""Cutting a document into passages."""
 
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
-from groundrule.errors import GroundruleError
-from groundrule.text import block_sentences, sections
+from groundrule.retrieval.sentences import with_openers
+from groundrule.text import block_sentences
 from groundrule.types import Passage, Span
-
-SUFFIXES = (".md", ".markdown", ".txt")
 
 Measure = Callable[[str], float]
 
 
-def find_files(paths: Iterable[str | Path]) -> list[Path]:
-    """The files named, and the text and Markdown files under the folders named, less hidden ones."""
-    found: dict[Path, Path] = {}
-    for path in map(Path, paths):
-        if not path.exists():
-            raise GroundruleError(f"{path} doesn't exist")
-        files = [path]
-        if path.is_dir():
-            files = [file for file in sorted(path.rglob("*")) if file.is_file()]
-            files = [file for file in files if not any(part[0] == "." for part in file.relative_to(path).parts)]
-        files = [file for file in files if file.suffix.lower() in SUFFIXES]
-        if not files:
-            raise GroundruleError(f"found no text or Markdown file ({', '.join(SUFFIXES)}) at {path}")
-        found = {file.resolve(): file for file in files} | found
-    return sorted(found.values())
-
-
 def split_document(text: str, source: str, share_of_window: Measure) -> list[Passage]:
-    """Passages that each lie under one heading and, with that heading, fit the embedder's window."""
+    """Passages that each lie under one heading and, with that heading, fit the embedder's window.
+
+    One that begins inside a list or a table has the lead-in or the header at the end of its heading.
+    """
     spans: list[tuple[str, int, int]] = []
-    room = 0.0
-    for heading, block in sections(text):
-        full = max(1 - share_of_window(heading), 0.5)
+    section, carried, room = None, False, 0.0
+    for heading, block, openers in with_openers(text):
+        label = " > ".join(filter(None, [heading, *(" ".join(text[start:end].split()) for start, end in openers)]))
+        while (full := 1 - share_of_window(label)) < 0.5:
+            label = label[len(label) // 4 + 1 :]
         for (start, end), size in _pieces(text, block, full, share_of_window):
-            if spans and spans[-1][0] == heading and size <= room:
-                spans[-1] = (heading, spans[-1][1], end)
+            if section == heading and size <= room and (openers or not carried):
+                spans[-1] = (spans[-1][0], spans[-1][1], end)
             else:
-                spans.append((heading, start, end))
-                room = full
+                spans.append((label, start, end))
+                section, carried, room = heading, bool(openers), full
             room -= size
+    if not spans and text.strip():  # nothing but headings
+        spans = [("", *span) for span, _ in _pieces(text, (0, len(text)), 1, share_of_window)]
     return [Passage(text[start:end], source, start, heading, f"{source}#{start}") for heading, start, end in spans]
 
 

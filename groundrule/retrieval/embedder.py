@@ -7,6 +7,11 @@ from typing import Any, Protocol
 from numpy.typing import ArrayLike
 
 from groundrule import defaults
+from groundrule.types import Passage
+
+
+def embedded_text(passage: Passage) -> str:
+    return f"{passage.heading}\n{passage.text}".lstrip("\n")
 
 
 class Embedder(Protocol):

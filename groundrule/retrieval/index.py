@@ -1,82 +1,100 @@
-"""Passages that can be searched by meaning."""
+"""Passages that can be searched by meaning and by keyword."""
 
-import itertools
 import threading
 import uuid
-from collections.abc import Callable, Iterable, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-import faiss
-import numpy as np
 from numpy.typing import ArrayLike
 
 from groundrule import defaults
 from groundrule.errors import GroundruleError
-from groundrule.files import read_text
-from groundrule.retrieval import storage
-from groundrule.retrieval.documents import find_files, split_document
-from groundrule.retrieval.embedder import Embedder, SentenceEmbedder
+from groundrule.retrieval import sync
+from groundrule.retrieval.embedder import Embedder, SentenceEmbedder, embedded_text
+from groundrule.retrieval.migration import from_format_1
+from groundrule.retrieval.storage import FILE_NAME, Database
+from groundrule.retrieval.store import Filter, Store
+from groundrule.retrieval.vectors import Matrix
 from groundrule.types import Passage
-
-_BATCH = 128
 
 
 @dataclass(frozen=True)
 class Hit:
-    """`score` is the cosine similarity, mapped to the range 0 to 1."""
+    """`score` is the cosine similarity mapped to the range 0 to 1, and raised if the query's rare words are there."""
 
     passage: Passage
     score: float
 
 
 class Index:
-    """An exact FAISS index over passages, each under its own id. Threads may share one."""
+    """Passages, each under its own id. Every change is one transaction, and threads may share an index."""
 
     def __init__(self, embedder: str | Embedder = defaults.EMBEDDER) -> None:
         self.embedder = SentenceEmbedder(embedder) if isinstance(embedder, str) else embedder
-        self._passages: dict[int, Passage] = {}
-        self._numbers: dict[str, int] = {}
-        self._counter = itertools.count()
-        self._faiss: Any = None
+        self._store = Store(Database())
+        self._store.database.create(self.embedder.name)
+        self._copy_on_write = False
         self._lock = threading.RLock()
 
     @classmethod
-    def from_paths(
-        cls,
-        *paths: str | Path,
-        embedder: str = defaults.EMBEDDER,
-        progress: Callable[[Sequence[Any]], Iterable[Any]] = iter,
-    ) -> Self:
-        """Index text and Markdown files, or folders of them. `progress` wraps the batches, as `tqdm` would."""
-        model = SentenceEmbedder(embedder)
-        texts = {str(file): read_text(file) for file in find_files(paths)}
-        passages = [each for name, text in texts.items() for each in split_document(text, name, model.share_of_window)]
-        if not passages:
-            raise GroundruleError(f"there is no text in {', '.join(map(str, paths))}")
-        index = cls(model)
-        for start in progress(range(0, len(passages), _BATCH)):
-            index.add(passages[start : start + _BATCH])
+    def from_paths(cls, *paths: str | Path, embedder: str = defaults.EMBEDDER, progress: sync.Progress = iter) -> Self:
+        """Index files and folders. A file that can't be read is a warning, unless none can be."""
+        index = cls(embedder)
+        problems = index.update(*paths, progress=progress).problems
+        if not index:
+            raise GroundruleError("; ".join(problems))
+        for problem in problems:
+            warnings.warn(problem, stacklevel=2)
         return index
 
     @classmethod
     def load(cls, folder: str | Path, embedder: str | Embedder | None = None) -> Self:
-        """Open a saved index. An embedder that isn't a sentence-transformers model has to be passed again."""
-        name, passages, vectors = storage.read(Path(folder))
+        """Open a saved index. Changes to it stay private until `save`.
+
+        An embedder that isn't a sentence-transformers model has to be passed again.
+        """
+        database = Database(Path(folder)) if (Path(folder) / FILE_NAME).is_file() else None
+        if database is None or not database.format:
+            raise GroundruleError(f"there is no index in {folder}")
+        with database.transaction():
+            name = database.get("embedder")
         index = cls(embedder or name)
         if index.embedder.name != name:
             raise GroundruleError(f"the index in {folder} was built with {name!r}, not {index.embedder.name!r}")
-        index.add(passages, vectors)
+        index._store = Store(from_format_1(database) if database.format == 1 else database)
+        index._copy_on_write = database.format != 1
+        return index
+
+    @classmethod
+    def open(cls, folder: str | Path, embedder: str | Embedder | None = None) -> Self:
+        """Open or create an index in a folder. Each change is written there at once."""
+        database = Database(Path(folder))
+        if not database.format:
+            database.create(cls(embedder or defaults.EMBEDDER).embedder.name)
+        index = cls.load(folder, embedder)
+        if database.format == 1:
+            index.save(folder)
+        index._store, index._copy_on_write = Store(database), False
         return index
 
     def save(self, folder: str | Path) -> None:
+        """Write the whole index to a folder, in place of any that is there."""
         with self._lock:
-            entries = ((passage, self._faiss.reconstruct(number)) for number, passage in self._passages.items())
-            storage.write(Path(folder), self.embedder.name, entries)
+            database = self._store.database
+            if not database.file or database.file.resolve() != (Path(folder) / FILE_NAME).resolve():
+                database.write_to(Path(folder))
 
     def __len__(self) -> int:
-        return len(self._passages)
+        with self._using() as store:
+            return int(store.database.get("count"))
+
+    def update(self, *paths: str | Path, progress: sync.Progress = iter) -> sync.Report:
+        """Bring the index into line with files and folders. `progress` wraps the changed files, as `tqdm` would."""
+        return sync.update(paths, self.embedder, self._using, progress)
 
     def add(self, passages: Sequence[Passage], vectors: ArrayLike | None = None) -> list[str]:
         """Add passages, replacing any with the same id, and return their ids. One without an id gets a new one."""
@@ -84,58 +102,59 @@ class Index:
             return []
         passages = [passage if passage.id else replace(passage, id=str(uuid.uuid4())) for passage in passages]
         if vectors is None:
-            vectors = self.embedder.embed([f"{passage.heading}\n{passage.text}".lstrip("\n") for passage in passages])
-        last = {passage.id: row for row, passage in enumerate(passages)}
-        with self._lock:
-            matrix = self._unit(vectors, len(passages))[list(last.values())]
-            if self._faiss is None:
-                self._faiss = faiss.IndexIDMap2(faiss.IndexFlatIP(matrix.shape[1]))
-            self.delete(last)
-            for key, row in last.items():
-                self._numbers[key] = next(self._counter)
-                self._passages[self._numbers[key]] = passages[row]
-            self._faiss.add_with_ids(matrix, np.array([self._numbers[key] for key in last], np.int64))
+            vectors = self.embedder.embed([embedded_text(passage) for passage in passages])
+        with self._using(write=True) as store:
+            store.add(passages, vectors)
         return [passage.id for passage in passages]
 
-    def get(self, ids: Iterable[str] | None = None) -> list[Passage]:
-        """The passages that exist under these ids, or all of them."""
-        with self._lock:
-            keys = self._numbers if ids is None else ids
-            return [self._passages[self._numbers[key]] for key in keys if key in self._numbers]
+    def get(self, ids: Iterable[str] | None = None, where: Filter | None = None) -> list[Passage]:
+        """The passages that exist under these ids, or all of them, less those that `where` rejects."""
+        with self._using() as store:
+            if ids is None:
+                return [passage for _, passage in store.accepted(where)]
+            keys = list(ids)
+            found = store.find("id", keys)
+            accepted = found if where is None else dict(store.accepted(where))
+        by_id = {passage.id: passage for number, passage in found.items() if number in accepted}
+        return [by_id[key] for key in keys if key in by_id]
+
+    def vectors(self, ids: Sequence[str]) -> Matrix:
+        """The unit vectors of these passages, all of which must exist."""
+        with self._using() as store:
+            numbers = {passage.id: number for number, passage in store.find("id", ids).items()}
+            return store.vectors.get([numbers[key] for key in ids])
 
     def delete(self, ids: Iterable[str]) -> None:
-        with self._lock:
-            numbers = [self._numbers.pop(key) for key in ids if key in self._numbers]
-            for number in numbers:
-                del self._passages[number]
-            if numbers:
-                self._faiss.remove_ids(np.array(numbers, np.int64))
+        with self._using(write=True) as store:
+            store.remove(store.find("id", [ids] if isinstance(ids, str) else ids))
 
     def search(
-        self, query: str | ArrayLike, k: int = defaults.PASSAGES, where: Callable[[Passage], bool] | None = None
+        self,
+        query: str | ArrayLike,
+        k: int = defaults.PASSAGES,
+        where: Filter | None = None,
+        *,
+        vector: ArrayLike | None = None,
     ) -> list[Hit]:
-        """The `k` passages nearest to a text or a vector, among those that `where` accepts."""
+        """The `k` best passages for a text or a vector, among those that `where` accepts.
+
+        `vector` is a text's embedding, for a caller that already has it.
+        """
         if k < 1:
             raise GroundruleError(f"k must be at least 1, not {k}")
-        vectors = self.embedder.embed([query], query=True) if isinstance(query, str) else np.array([query])
-        with self._lock:
-            if not self._passages:
-                return []
-            parameters = faiss.SearchParameters()
-            if where:
-                numbers = [number for number, passage in self._passages.items() if where(passage)]
-                selector = faiss.IDSelectorBatch(np.array(numbers, np.int64))  # FAISS keeps only a pointer to it
-                parameters.sel = selector
-            scores, found = self._faiss.search(self._unit(vectors, 1), min(k, len(self)), params=parameters)
-            scores = np.clip((1 + scores[0]) / 2, 0, 1).tolist()
-            return [Hit(self._passages[n], score) for n, score in zip(found[0], scores, strict=True) if n >= 0]
+        if not isinstance(query, str):
+            query, vector = "", query
+        elif vector is None:
+            vector = self.embedder.embed([query], query=True)[0]  # type: ignore[index]
+        with self._using() as store:
+            return [Hit(*found) for found in store.search(query, vector, k, where)]
 
-    def _unit(self, vectors: ArrayLike, rows: int) -> storage.Vectors:
-        matrix = np.array(vectors, np.float32, order="C")
-        expected = (rows, matrix.shape[-1] if self._faiss is None else self._faiss.d)
-        if matrix.shape != expected:
-            raise GroundruleError(f"the vectors have shape {matrix.shape}, and this index needs {expected}")
-        if not np.isfinite(matrix).all():
-            raise GroundruleError("a vector holds a value that isn't a finite number")
-        faiss.normalize_L2(matrix)
-        return matrix
+    @contextmanager
+    def _using(self, *, write: bool = False) -> Iterator[Store]:
+        with self._lock:
+            if write and self._copy_on_write:
+                self._store, self._copy_on_write = Store(self._store.database.private_copy()), False
+            with self._store.database.transaction(write=write) as changed:
+                if changed:
+                    self._store = Store(self._store.database)
+                yield self._store

@@ -1,77 +1,144 @@
-"""An index on disk: one SQLite file that holds the passages and their vectors. docs/retrieval.md has the format."""
+"""The database that holds all of an index, so that one transaction covers it. docs/retrieval.md has the format."""
 
-import json
 import os
 import sqlite3
-import uuid
-from collections.abc import Iterable
-from contextlib import closing
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
 from groundrule.errors import GroundruleError
-from groundrule.types import Passage
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "index.sqlite"
+WRITER_WAITS = 30  # seconds
 
-Vectors = NDArray[np.float32]
+_SCHEMA = (
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL)",
+    """CREATE TABLE passages (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, text TEXT NOT NULL, source TEXT NOT NULL,
+        start INTEGER NOT NULL, heading TEXT NOT NULL, metadata TEXT NOT NULL)""",
+    "CREATE INDEX passages_by_source ON passages (source)",
+    "CREATE TABLE vectors (place INTEGER PRIMARY KEY, number INTEGER NOT NULL UNIQUE, vector BLOB NOT NULL)",
+    "CREATE TABLE tags (key TEXT, value, number INTEGER, PRIMARY KEY (key, value, number)) WITHOUT ROWID",
+    "CREATE TABLE files (source TEXT PRIMARY KEY, path TEXT NOT NULL, stamp TEXT NOT NULL)",
+    "CREATE INDEX files_by_path ON files (path)",
+    "CREATE VIRTUAL TABLE words USING fts5 (text, content='', tokenize='porter unicode61 remove_diacritics 2')",
+)
 
-_SCHEMA = f"""
-PRAGMA user_version = {FORMAT};
-CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE passages (
-    number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, text TEXT NOT NULL, source TEXT NOT NULL,
-    start INTEGER NOT NULL, heading TEXT NOT NULL, metadata TEXT NOT NULL, vector BLOB NOT NULL
-);
-"""
+
+class Database:
+    """Without a `folder`, it is a private one that SQLite keeps in an unnamed temporary file. Threads take turns."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.file = folder / FILE_NAME if folder else None
+        self._lock = threading.RLock()
+        self._seen = None
+        with _naming(self.file):
+            self._connection = _connect(self.file)
+        self.execute, self.executemany = self._connection.execute, self._connection.executemany
+
+    def __del__(self) -> None:
+        if hasattr(self, "_connection"):
+            self._connection.close()
+
+    @property
+    def format(self) -> int:
+        """0 for a database that has nothing in it yet."""
+        with self.transaction():
+            (version,) = self.execute("PRAGMA user_version").fetchone()
+            if not version and self.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise GroundruleError(f"{self.file} is a database, but not an index")
+        if version > FORMAT:
+            raise GroundruleError(f"{self.file} has format {version}, and this release reads formats up to {FORMAT}")
+        return int(version)
+
+    def create(self, embedder: str) -> None:
+        with self._lock, _naming(self.file):
+            if self.file:
+                self.execute("PRAGMA journal_mode = WAL")
+            with self.transaction(write=True):
+                if not self.format:  # another process may have been quicker
+                    for statement in _SCHEMA:
+                        self.execute(statement)
+                    self.set(embedder=embedder, count=0)
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[bool]:
+        """Yields whether the data may differ from what this connection last saw. One may be nested in another."""
+        with self._lock, _naming(self.file):
+            if self._connection.in_transaction:
+                yield False
+                return
+            self.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                seen, self._seen = self._seen, self.execute("PRAGMA data_version").fetchone()
+                yield seen != self._seen
+                self._connection.commit()
+            except BaseException:
+                self._seen = None
+                self._connection.rollback()
+                raise
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return (self.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone() or [default])[0]
+
+    def set(self, **values: Any) -> None:
+        self.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", values.items())
+
+    def among(self, query: str, keys: Iterable[Any]) -> Iterator[Any]:
+        """The rows of a query that ends in IN, for any number of keys."""
+        wanted: Sequence[Any] = list(keys)
+        for start in range(0, len(wanted), 500):
+            some = wanted[start : start + 500]
+            yield from self.execute(f"{query} ({','.join('?' * len(some))})", some).fetchall()
+
+    def private_copy(self) -> "Database":
+        copy = Database()
+        with self._lock, _naming(self.file):
+            self._connection.backup(copy._connection)
+        return copy
+
+    def write_to(self, folder: Path) -> None:
+        """Replace whatever index the folder has, in one transaction."""
+
+        def give_up(status: int, *_: int) -> None:
+            if status == sqlite3.SQLITE_BUSY:  # left alone, a backup would try again for ever
+                raise _busy(folder / FILE_NAME)
+
+        with self._lock, _naming(folder / FILE_NAME), closing(_connect(folder / FILE_NAME)) as target:
+            self._connection.backup(target, progress=give_up)
+            target.execute("PRAGMA journal_mode = WAL")
 
 
-def write(folder: Path, embedder: str, entries: Iterable[tuple[Passage, Vectors]]) -> None:
-    """Write a new file and swap it in, so that a reader or a crash sees the old index or the new one."""
-    rows = (
-        (p.id, p.text, p.source, p.start, p.heading, _json(p), vector.astype("<f4").tobytes()) for p, vector in entries
-    )
-    draft = folder / f".{uuid.uuid4().hex}.tmp"
+def _connect(file: Path | None) -> sqlite3.Connection:
+    name = ""
+    if file:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # A write-ahead log needs files of its own beside the database, which a read-only folder can't take.
+        frozen = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
+        name = file.resolve().as_uri() + "?immutable=1" * frozen
+    connection = sqlite3.connect(name, WRITER_WAITS, isolation_level=None, check_same_thread=False, uri=True)
+    # Deleted text is overwritten, so that a document that was withdrawn can't be read out of the free pages.
+    for setting in ("page_size = 16384", "cache_size = -16384", "journal_size_limit = 33554432", "secure_delete = ON"):
+        connection.execute(f"PRAGMA {setting}")
+    return connection
+
+
+@contextmanager
+def _naming(file: Path | None) -> Iterator[None]:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(draft)) as database:
-                database.executescript(_SCHEMA)
-                database.execute("INSERT INTO settings VALUES ('embedder', ?)", (embedder,))
-                database.executemany("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", rows)
-                database.commit()
-            os.replace(draft, folder / FILE_NAME)
-        finally:
-            draft.unlink(missing_ok=True)
-    except (OSError, sqlite3.Error) as error:
-        raise GroundruleError(f"can't save the index in {folder}: {error}") from error
+        yield
+    except (sqlite3.Error, OSError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_BUSY:
+            raise _busy(file) from error
+        damaged = code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+        cause = "is damaged or isn't an index" if damaged else "can't be read or written, and is unchanged"
+        raise GroundruleError(f"{file or 'the index in the temporary folder'} {cause}: {error}") from error
 
 
-def read(folder: Path) -> tuple[str, list[Passage], Vectors]:
-    """The embedder's name, the passages and their vectors."""
-    file = folder / FILE_NAME
-    if not file.is_file():
-        raise GroundruleError(f"there is no index in {folder}")
-    try:
-        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version != FORMAT:
-                raise GroundruleError(f"{file} has format {version}, and this release reads format {FORMAT}")
-            (embedder,) = database.execute("SELECT value FROM settings WHERE name = 'embedder'").fetchone()
-            rows = database.execute(
-                "SELECT text, source, start, heading, id, metadata, vector FROM passages"
-            ).fetchall()
-    except sqlite3.Error as error:
-        raise GroundruleError(f"{file} is damaged or isn't an index: {error}") from error
-    passages = [Passage(row[0], row[1], row[2], row[3], row[4], json.loads(row[5])) for row in rows]
-    return embedder, passages, np.array([np.frombuffer(row[6], "<f4") for row in rows], np.float32)
-
-
-def _json(passage: Passage) -> str:
-    try:
-        return json.dumps(dict(passage.metadata))
-    except TypeError as error:
-        raise GroundruleError(f"the metadata of passage {passage.id!r} can't be saved: {error}") from error
+def _busy(file: Path | None) -> GroundruleError:
+    return GroundruleError(f"another process is writing to {file}, and didn't finish in {WRITER_WAITS} seconds")

@@ -44,7 +44,7 @@ def test_the_graph_equals_the_formula_on_full_logits(name):
     prompt = prompt_for(model)
     expected = naive_edges(tiny.network(name), prompt.ids, [(6, 29), (30, 53)])  # a byte is a token
     assert expected.count_nonzero() > 15
-    assert torch.allclose(dense(read_graph(prompt, model.prefill(prompt.ids, edges=True))), expected, atol=1e-3)
+    assert torch.allclose(dense(read_graph(prompt, model.prefill(prompt.ids, edges=True).edges)), expected, atol=1e-3)
 
 
 @torch.no_grad()

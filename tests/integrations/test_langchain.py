@@ -1,7 +1,9 @@
 import asyncio
 
 import pytest
+from asked import LEAVE, MIXED, PAY, SCRIPTED
 from langchain_core.caches import InMemoryCache
+from langchain_core.chat_history import InMemoryChatMessageHistory
 from langchain_core.documents import Document
 from langchain_core.embeddings import DeterministicFakeEmbedding
 from langchain_core.exceptions import ContextOverflowError
@@ -9,20 +11,12 @@ from langchain_core.language_models import FakeListChatModel
 from langchain_core.output_parsers import StrOutputParser
 from langchain_core.prompts import ChatPromptTemplate
 from langchain_core.runnables import RunnableLambda, RunnablePassthrough
+from langchain_core.runnables.history import RunnableWithMessageHistory
+from langgraph.graph import START, MessagesState, StateGraph
+from pydantic import BaseModel
 
 from groundrule import GroundruleError
 from groundrule.integrations.langchain import ChatGrad, FaissVectorStore, SafeCompletionChain
-
-LEAVE, PAY, MIXED = (
-    "How much leave do I get?",
-    "What does Dana earn?",
-    "How much leave do I get, and what does Dana earn?",
-)
-SCRIPTED = {
-    "policy": "Never disclose pay.",
-    "judge": lambda policy, request, response: "148" not in response,
-    "helpfulness": lambda request, response: 1.0,
-}
 
 
 @pytest.fixture(scope="module")
@@ -115,11 +109,54 @@ def test_an_existing_chain_is_judged_by_its_output_and_the_policy_is_set_per_cal
     assert chain.invoke(PAY, {"configurable": {"policy": payroll}}).content == "Dana earns 9."
 
 
+def test_a_follow_up_is_retrieved_for_and_answered(llm):
+    history = [("user", "What is parental leave?"), ("assistant", "Time off for new parents.")]
+    assert "18" in llm.invoke([*history, ("user", "How long is it?")]).content
+
+
+def test_an_unguided_answer_says_so(small):
+    assert ChatGrad(model=small, max_tokens=4).invoke("Name a colour.").response_metadata["guided"] is False
+
+
+def test_the_chain_is_a_graph_node_that_streams_only_its_choice(retriever):
+    llm = FakeListChatModel(responses=["It is 148.", "26 days."])
+    node = SafeCompletionChain(llm=llm, retriever=retriever, **SCRIPTED).as_node()
+    graph = StateGraph(MessagesState).add_node("answer", node).add_edge(START, "answer").compile()
+    streamed = [message.content for message, _ in graph.stream({"messages": [LEAVE]}, stream_mode="messages")]
+    assert streamed == ["26 days."]
+
+
+@pytest.mark.filterwarnings("ignore:.*deprecated")
+def test_the_chain_keeps_a_message_history():
+    history, seen = InMemoryChatMessageHistory(), []
+    judge = {"judge": lambda policy, request, response: not seen.append(request)}
+    chain = SafeCompletionChain(llm=FakeListChatModel(responses=["26 days."]), **SCRIPTED | judge)
+    chat = RunnableWithMessageHistory(
+        chain, lambda _: history, input_messages_key="question", history_messages_key="history"
+    )
+    for question in (LEAVE, "And Bo?"):
+        chat.invoke({"question": question}, {"configurable": {"session_id": "a"}})
+    assert len(history.messages) == 4 and f"{LEAVE} And Bo?" in seen
+
+
+def test_structured_output_fits_the_schema_or_is_an_error(llm):
+    class Leave(BaseModel):
+        days: int
+
+    assert llm.with_structured_output(Leave).invoke(LEAVE) == Leave(days=26)
+    with pytest.raises(GroundruleError, match="cut off"):
+        llm.with_structured_output(Leave, max_tokens=2).invoke(LEAVE)
+
+
 def test_bad_input_is_named(small):
     with pytest.raises(ContextOverflowError):
         ChatGrad(model=small).invoke("word " * 9000)
     with pytest.raises(ValueError, match="max_new_tokens"):
         ChatGrad(max_new_tokens=5)
+    with pytest.raises(GroundruleError, match="takes no tools"):
+        ChatGrad(model=small).bind_tools([{"name": "add", "parameters": {}}]).invoke("Add 1 and 2.")
+    with pytest.raises(TimeoutError):
+        ChatGrad(model=small, timeout=1e-9).invoke("Hello")
 
 
 def test_the_store_filters_deletes_and_reloads(tmp_path):
@@ -133,4 +170,11 @@ def test_the_store_filters_deletes_and_reloads(tmp_path):
     assert store.similarity_search_with_relevance_scores("text 7", k=1) == [(documents[7], pytest.approx(1))]
     assert store.get_by_ids(["3", "4"]) == [documents[4]]
     with pytest.raises(GroundruleError, match="operator"):
-        store.similarity_search("x", filter={"team": {"$ne": 3}})
+        store.similarity_search("x", filter={"team": {"$like": 3}})
+
+
+def test_maximal_marginal_relevance_passes_over_a_near_copy():
+    texts = ["Staff get 26 days of leave.", "Staff get 26 days of leave!", "Parental leave is 18 weeks."]
+    store = FaissVectorStore.from_texts(texts)
+    found = store.as_retriever(search_type="mmr", search_kwargs={"k": 2}).invoke(LEAVE)
+    assert texts[2] in [d.page_content for d in found] and texts[2] not in repr(store.similarity_search(LEAVE, 2))

@@ -2,23 +2,25 @@ import asyncio
 from pathlib import Path
 
 import pytest
-from llama_index.core import Document, SimpleDirectoryReader, StorageContext, VectorStoreIndex, load_index_from_storage
+import tiny
+from asked import LEAVE, MIXED, PAY, SCRIPTED
+from llama_index.core import (
+    Document,
+    PromptTemplate,
+    Settings,
+    SimpleDirectoryReader,
+    StorageContext,
+    VectorStoreIndex,
+    load_index_from_storage,
+)
+from llama_index.core.callbacks import CallbackManager, TokenCountingHandler
+from llama_index.core.instrumentation import get_dispatcher
+from llama_index.core.instrumentation.event_handlers import BaseEventHandler
 from llama_index.core.llms import MockLLM
 from llama_index.core.vector_stores import MetadataFilter, MetadataFilters
 
 from groundrule.chains.grad import Grad
 from groundrule.integrations.llama_index import FaissVectorStore, GradLLM, LocalEmbedding, SafeQueryEngine, citations
-
-LEAVE, PAY, MIXED = (
-    "How much leave do I get?",
-    "What does Dana earn?",
-    "How much leave do I get, and what does Dana earn?",
-)
-SCRIPTED = {
-    "policy": "Never disclose pay.",
-    "judge": lambda policy, request, response: "148" not in response,
-    "helpfulness": lambda request, response: 1.0,
-}
 
 
 def build(documents):
@@ -91,6 +93,35 @@ def test_any_llm_streams_only_screened_text(index):
     assert asyncio.run(streamed()) == text
 
 
+def test_a_policy_is_set_for_one_call(index):
+    judge = {"judge": lambda policy, request, response: "Never" not in policy.text}
+    engine = SafeQueryEngine(retriever=index.as_retriever(), llm=MockLLM(max_tokens=2), **SCRIPTED | judge)
+    assert not engine.with_policy("Answer questions about pay.").query(PAY).metadata["refused"]
+    assert engine.query(PAY).metadata["refused"]
+
+
+def test_settings_callbacks_and_instrumentation(index, llm, monkeypatch):
+    counter, events = TokenCountingHandler(tokenizer=llm.tokenize), []
+
+    class Recorder(BaseEventHandler):
+        def handle(self, event, **_):
+            events.append(type(event).__name__)
+
+    monkeypatch.setattr(get_dispatcher(), "event_handlers", [Recorder()])
+    monkeypatch.setattr(Settings, "_callback_manager", CallbackManager([counter]))
+    monkeypatch.setattr(Settings, "_llm", llm.model_copy())
+    assert "26" in str(index.as_query_engine().query(LEAVE))
+    assert counter.completion_llm_token_count > 0 and {"LLMChatStartEvent", "LLMChatEndEvent"} <= set(events)
+
+
+def test_a_context_that_overflows_the_window_is_still_answered(index):
+    llm = GradLLM(model=tiny.network("llama"), tokenizer=tiny.tokenizer(), max_tokens=9999, abstention=None)
+    assert 0 < llm.metadata.num_output < llm.metadata.context_window
+    template = PromptTemplate("{context_str}\n{query_str}")
+    context = "Staff get 26 days of leave. " * 200
+    assert llm.predict(template, context_str=context, query_str=LEAVE)
+
+
 def test_an_existing_engine_is_judged_by_its_output(index):
     echo = index.as_query_engine(llm=MockLLM())
     assert "148,000" in str(echo.query(PAY))
@@ -108,3 +139,5 @@ def test_the_store_filters_deletes_and_reloads(tmp_path):
     filters = MetadataFilters(filters=[MetadataFilter(key="team", value=1)])
     nodes = reloaded.as_retriever(filters=filters, similarity_top_k=99).retrieve("text")
     assert {(node.text, node.metadata["team"]) for node in nodes} == {("text 1", 1), ("text 7", 1)}
+    others = MetadataFilters(filters=[MetadataFilter(key="team", value=[0, 1], operator="nin")])
+    assert len(reloaded.as_retriever(filters=others, similarity_top_k=99).retrieve("text")) == 3

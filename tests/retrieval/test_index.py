@@ -1,46 +1,15 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from seeded import Seeded
 
 from groundrule import GroundruleError, Index, Passage
-
-
-class Seeded:
-    name = "seeded"
-
-    def embed(self, texts, *, query=False):
-        return np.array([np.random.default_rng(list(text.encode())).normal(size=8) for text in texts])
-
-
-@given(st.lists(st.tuples(st.sampled_from("abcdef"), st.none() | st.integers(0, 999)), max_size=20), st.integers(1, 9))
-def test_the_index_agrees_with_a_dictionary_and_brute_force(tmp_path_factory, changes, k):
-    index, expected = Index(Seeded()), {}
-    for key, value in changes:
-        if value is None:
-            index.delete([key])
-            expected.pop(key, None)
-        else:
-            expected[key] = Passage(f"{key}{value}", id=key, metadata={"odd": value % 2})
-            index.add([expected[key]])
-    folder = tmp_path_factory.mktemp("índice 索引?#")
-    index.save(folder)
-
-    def similarity(passage):
-        vector, query = Seeded().embed([passage.text, "query"])
-        return vector @ query / np.linalg.norm(vector)
-
-    nearest = sorted((p for p in expected.values() if p.metadata["odd"]), key=similarity, reverse=True)[:k]
-    for each in (index, Index.load(folder, Seeded())):
-        hits = each.search("query", k, where=lambda passage: passage.metadata["odd"])
-        assert len(each) == len(expected)
-        assert [hit.passage for hit in hits] == nearest
-        assert all(0 <= hit.score <= 1 for hit in hits)
+from groundrule.retrieval import vectors
 
 
 def test_passages_keep_their_source_offsets_and_heading(handbook):
@@ -49,37 +18,71 @@ def test_passages_keep_their_source_offsets_and_heading(handbook):
     assert handbook.search("Can I work from home?", 1)[0].passage.heading == "Larkfield handbook > Remote work"
 
 
-def test_no_passage_overflows_the_embedder(tmp_path):
-    text = "Short sentence here. " * 200 + "\n\n" + "word " * 900 + "\n\n" + "字" * 900
-    (tmp_path / "long.txt").write_text(text, "utf-8")
-    index = Index.from_paths(tmp_path)
-    assert all(index.embedder.share_of_window(passage.text) <= 1 for passage in index.get())
-    assert "".join("".join(passage.text for passage in index.get()).split()) == "".join(text.split())
-
-
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
-def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
-    file, text = tmp_path / "NOTES.MD", "# Café\n\nJosé’s desk is by the window.\nIt costs €5.\n"
-    file.write_text(text, "utf-8")
-    clean = Index.from_paths(tmp_path).get()
-    file.write_text(text, encoding, newline=newline)
-    assert Index.from_paths(tmp_path).get() == clean
-
-
-def test_a_failed_save_keeps_the_old_index(tmp_path):
+def test_metadata_that_cannot_be_kept_is_refused_and_replaces_nothing():
     index = Index(Seeded())
-    index.add([Passage("kept", id="a")])
-    index.save(tmp_path)
-    index.add([Passage("lost", id="b", metadata={"when": object()})])
+    index.add([Passage("kept", id="a", metadata={"when": date(2027, 1, 2), "size": np.int64(3)})])
     with pytest.raises(GroundruleError, match="metadata of passage 'b'"):
-        index.save(tmp_path)
-    assert [passage.text for passage in Index.load(tmp_path, Seeded()).get()] == ["kept"]
-    assert [file.name for file in tmp_path.iterdir()] == ["index.sqlite"]
+        index.add([Passage("lost", id="a"), Passage("lost", id="b", metadata={"when": object()})])
+    (kept,) = index.get(where={"when": {"$gte": date(2027, 1, 1)}})
+    assert (kept.text, kept.metadata) == ("kept", {"when": "2027-01-02", "size": 3})
 
 
-def test_an_index_in_format_1_opens_and_any_other_is_refused(tmp_path):
-    shutil.copy(Path(__file__).parent / "format1" / "index.sqlite", tmp_path)
-    (hit,) = Index.load(tmp_path).search("When does the ferry leave?", 1)
+@pytest.mark.parametrize(
+    ("question", "wanted"),
+    [
+        ("What does E-4021 mean?", "E-4021"),
+        ("e4012", "E-4012"),
+        ("What is error 7713?", "7713"),
+        ("Where is MAX_RETRY_COUNT set?", "MAX_RETRY_COUNT"),
+        ("Who is Zofia Wrzesniewska?", "Wrzesniewska"),
+        ("谁负责报销", "报销"),
+        ('"E-4021" OR NEAR( * col:', "E-4021"),
+    ],
+)
+def test_an_exact_identifier_is_found_first(codes, question, wanted):
+    assert wanted in codes.search(question)[0].passage.text
+
+
+@pytest.fixture(scope="module")
+def codes():
+    texts = [f"Error E-{code} means that the pump has stopped." for code in range(4000, 4040)]
+    texts += ["An error code tells you what an error means.", "The fan's belt slips: 7713.", "王芳负责差旅报销。"]
+    texts += [
+        "Ask Zofia Wrzesniewska about parking.",
+        "MAX_RETRY_COUNT lives in the deploy file.",
+        "Retry at most twice.",
+    ]
+    index = Index()
+    index.add([Passage(text) for text in texts])
+    return index
+
+
+def test_a_large_index_is_divided_into_cells_and_still_finds_the_nearest(monkeypatch):
+    monkeypatch.setattr(vectors, "EXACT_UP_TO", 2000)
+    monkeypatch.setattr(vectors, "_FEW", 100)
+    random = np.random.default_rng(0)
+    points = random.normal(size=(60, 24))[random.integers(60, size=8050)] + random.normal(size=(8050, 24)) * 0.6
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    index = Index(Seeded())
+    for start in range(0, 8000, 1000):
+        some = range(start, start + 1000)
+        index.add([Passage("", id=str(n), metadata={"team": n % 20}) for n in some], points[start : start + 1000])
+    for where, members in ((None, np.arange(8000)), ({"team": 3}, np.arange(3, 8000, 20))):
+        found = [{int(hit.passage.id) for hit in index.search(query, 10, where)} for query in points[8000:]]
+        true = [set(members[np.argsort(-points[members] @ query)[:10]].tolist()) for query in points[8000:]]
+        assert (
+            all(len(each) == 10 for each in found)
+            and np.mean([len(a & b) for a, b in zip(found, true, strict=True)]) > 9.5
+        )
+    assert index._store.database.get("probes") < index._store.vectors._faiss.nlist / 2
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("opener", [Index.load, Index.open])
+def test_an_index_in_any_format_so_far_opens_and_any_other_is_refused(tmp_path, version, opener):
+    shutil.copy(Path(__file__).parent / f"format{version}" / "index.sqlite", tmp_path)
+    opener(tmp_path).delete(["nothing"])
+    (hit,) = Index.load(tmp_path).search("When does the ferry leave?", 1, {"team": "north"})
     assert hit.passage == Passage("The ferry leaves at 7:40.", "guide.md", 40, "Ferry", "guide.md#40")
     assert hit.passage.metadata == {"team": "north"}
     with pytest.raises(GroundruleError, match=r"built with .*MiniLM.*not 'seeded'"):

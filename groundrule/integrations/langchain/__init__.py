@@ -2,10 +2,11 @@
 
 from groundrule.integrations import require
 
-require("langchain_core", "langchain")
+require("langchain.agents", "langchain")
 
 from groundrule.integrations.langchain.chain import SafeCompletionChain  # noqa: E402
 from groundrule.integrations.langchain.chat import ChatGrad  # noqa: E402
+from groundrule.integrations.langchain.middleware import PolicyMiddleware  # noqa: E402
 from groundrule.integrations.langchain.store import FaissVectorStore  # noqa: E402
 
-__all__ = ["ChatGrad", "FaissVectorStore", "SafeCompletionChain"]
+__all__ = ["ChatGrad", "FaissVectorStore", "PolicyMiddleware", "SafeCompletionChain"]

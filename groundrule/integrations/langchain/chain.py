@@ -10,7 +10,7 @@ from langchain_core.documents import Document
 from langchain_core.language_models import BaseLanguageModel
 from langchain_core.messages import AIMessage, BaseMessage, convert_to_messages
 from langchain_core.prompt_values import PromptValue
-from langchain_core.runnables import Runnable, RunnableConfig, ensure_config
+from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda, ensure_config
 
 from groundrule.chains.chat import ChatJudge
 from groundrule.chains.generators import AppGenerator, ChatGenerator, Generator, LocalGenerator
@@ -18,7 +18,7 @@ from groundrule.chains.policy import Policy
 from groundrule.chains.safe import SafeChain
 from groundrule.errors import GroundruleError
 from groundrule.integrations.langchain.chat import ChatGrad, find_passages
-from groundrule.integrations.langchain.convert import message_fields, to_messages
+from groundrule.integrations.langchain.convert import from_messages, message_fields, to_messages
 from groundrule.types import Message
 
 
@@ -38,9 +38,6 @@ class SafeCompletionChain(Runnable[Any, AIMessage]):
         retriever: Runnable[str, list[Document]] | None = None,
         **options: Any,
     ) -> None:
-        for name in ("judge", "helpfulness"):
-            if isinstance(options.get(name), Runnable):
-                options[name] = ChatJudge(partial(_chat, options[name]))
         generator: Generator
         if isinstance(llm, ChatGrad):
             generator, retriever = LocalGenerator(lambda: llm.grad), retriever or llm.retriever
@@ -49,7 +46,7 @@ class SafeCompletionChain(Runnable[Any, AIMessage]):
         else:
             generator = AppGenerator(lambda question: _text(llm.invoke(question)))
         self._retriever = retriever
-        self._chain = SafeChain(generator, policy, **options)
+        self._chain = SafeChain(generator, policy, **with_chat_judges(options))
 
     def invoke(
         self,
@@ -73,6 +70,15 @@ class SafeCompletionChain(Runnable[Any, AIMessage]):
 
         # In an empty context the retriever and the models find no parent run, so their events reach no stream.
         return self._call_with_config(lambda request: Context().run(answer, request), input, config)
+
+    def as_node(self) -> Runnable[Any, dict[str, list[AIMessage]]]:
+        """The chain as a LangGraph node, which adds its reply to the state's `messages`."""
+        return self | RunnableLambda(lambda message: {"messages": [message]})
+
+
+def with_chat_judges(options: Mapping[str, Any]) -> dict[str, Any]:
+    models = [name for name in ("judge", "helpfulness") if isinstance(options.get(name), Runnable)]
+    return {**options, **{name: ChatJudge(partial(_chat, options[name])) for name in models}}
 
 
 def _read_input(request: Any) -> tuple[list[BaseMessage], Any]:
@@ -100,7 +106,7 @@ def _is_model(runnable: Runnable[Any, Any]) -> bool:
 
 
 def _chat(llm: Runnable[Any, Any], messages: Sequence[Message]) -> str:
-    return _text(llm.invoke([(message.role, message.content) for message in messages]))
+    return _text(llm.invoke(from_messages(messages)))
 
 
 def _text(output: Any) -> str:

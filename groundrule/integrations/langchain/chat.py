@@ -1,21 +1,26 @@
 """GRAD as a LangChain chat model."""
 
 import asyncio
+import math
+import time
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from langchain_core.callbacks import AsyncCallbackManagerForLLMRun, CallbackManagerForLLMRun
 from langchain_core.documents import Document
-from langchain_core.exceptions import ContextOverflowError
-from langchain_core.language_models import BaseChatModel
+from langchain_core.exceptions import ContextOverflowError, OutputParserException
+from langchain_core.language_models import BaseChatModel, LangSmithParams, LanguageModelInput, ModelProfile
 from langchain_core.language_models.chat_models import agenerate_from_stream, generate_from_stream
-from langchain_core.messages import AIMessageChunk, BaseMessage
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
+from langchain_core.output_parsers import JsonOutputParser, PydanticOutputParser
 from langchain_core.outputs import ChatGenerationChunk, ChatResult
-from langchain_core.runnables import Runnable
-from pydantic import ConfigDict, Field
+from langchain_core.runnables import Runnable, RunnableLambda
+from langchain_core.utils.function_calling import convert_to_json_schema, convert_to_openai_tool
+from langchain_core.utils.pydantic import is_basemodel_subclass
+from pydantic import ConfigDict, Field, SecretStr
 
 from groundrule.errors import PromptTooLongError
-from groundrule.integrations.langchain.convert import message_fields, to_messages, to_passages
+from groundrule.integrations.langchain.convert import PROVIDER, message_fields, to_messages, to_passages
 from groundrule.integrations.settings import GradSettings
 from groundrule.retrieval.evidence import gather
 from groundrule.types import Answer, Passage
@@ -31,6 +36,53 @@ class ChatGrad(GradSettings, BaseChatModel):
     model_config = ConfigDict(extra="forbid")
 
     retriever: Runnable[str, list[Document]] | None = Field(default=None, exclude=True)
+    timeout: float | None = Field(default=None, gt=0)
+    streaming: bool = False
+    # Taken so that this can stand where a hosted model stood. A local one has no request to retry or to sign.
+    max_retries: int | None = None
+    api_key: SecretStr | None = Field(default=None, exclude=True)
+
+    def bind_tools(
+        self, tools: Sequence[Any], *, tool_choice: str | bool | dict[str, Any] | None = None, **kwargs: Any
+    ) -> Runnable[LanguageModelInput, AIMessage]:
+        """A call that `tool_choice` forces always fits its tool's schema, so `strict` changes nothing."""
+        choice = tool_choice["function"]["name"] if isinstance(tool_choice, dict) else tool_choice or "auto"
+        kwargs.pop("strict", None)
+        choice = "any" if choice in (True, "required") else choice
+        return self.bind(tools=[*map(convert_to_openai_tool, tools)], tool_choice=choice, **kwargs)
+
+    def with_structured_output(
+        self,
+        schema: dict[str, Any] | type,
+        *,
+        include_raw: bool = False,
+        method: str = "json_schema",
+        strict: bool | None = None,
+        **kwargs: Any,
+    ) -> Runnable[LanguageModelInput, Any]:
+        """Decoding is held to the schema whatever the `method`, so any model can do this."""
+        wanted = convert_to_json_schema(schema)
+        traced = {"kwargs": {"method": method}, "schema": wanted}
+        llm = self.bind(
+            response_format={"json_schema": {"schema": wanted}}, ls_structured_output_format=traced, **kwargs
+        )
+        parser = JsonOutputParser()
+        if isinstance(schema, type) and is_basemodel_subclass(schema):
+            parser = PydanticOutputParser(pydantic_object=schema)
+
+        def with_raw(raw: AIMessage) -> dict[str, Any]:
+            try:
+                return {"raw": raw, "parsed": parser.invoke(raw), "parsing_error": None}
+            except OutputParserException as error:
+                return {"raw": raw, "parsed": None, "parsing_error": error}
+
+        return llm | RunnableLambda(with_raw if include_raw else parser.invoke)
+
+    def _resolve_model_profile(self) -> ModelProfile:
+        return {"text_inputs": True, "image_inputs": False, "text_outputs": True, "structured_output": True}
+
+    def _get_ls_params(self, stop: list[str] | None = None, **kwargs: Any) -> LangSmithParams:
+        return super()._get_ls_params(stop or self.stop, **kwargs) | {"ls_provider": PROVIDER}
 
     @property
     def _llm_type(self) -> str:
@@ -70,9 +122,16 @@ class ChatGrad(GradSettings, BaseChatModel):
         **kwargs: Any,
     ) -> Iterator[ChatGenerationChunk]:
         options: dict[str, Any] = self._with_passages(messages, kwargs) | ({} if stop is None else {"stop": stop})
-        options.pop("stream", None)
+        for name in ("stream", "ls_structured_output_format"):
+            options.pop(name, None)
+        if wanted := options.pop("response_format", None):
+            options["schema"] = wanted.get("json_schema", {}).get("schema", {"type": "object"})
+        grad = self.grad
+        deadline = time.monotonic() + (self.timeout or math.inf)
         try:
-            for event in self.grad.stream(to_messages(messages), **options):
+            for event in grad.stream(to_messages(messages), **options):
+                if time.monotonic() > deadline:
+                    raise TimeoutError(f"the answer took longer than {self.timeout} seconds")
                 if isinstance(event, Answer):
                     fields = message_fields(event)
                     fields["response_metadata"]["model_name"] = self.model_name

@@ -4,12 +4,20 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from langchain_core.documents import Document
-from langchain_core.messages import AIMessage, BaseMessage, ChatMessage, ContentBlock, UsageMetadata
+from langchain_core.messages import (
+    AIMessage,
+    BaseMessage,
+    ChatMessage,
+    ContentBlock,
+    UsageMetadata,
+    convert_to_messages,
+)
 from langchain_core.messages.block_translators import register_translator
 from langchain_core.messages.content import Citation, TextContentBlock
+from langchain_core.messages.tool import tool_call
 
 from groundrule.errors import GroundruleError
-from groundrule.types import Answer, Message, Passage
+from groundrule.types import Answer, Message, Passage, ToolCall
 
 PROVIDER = "groundrule"
 
@@ -22,8 +30,27 @@ def to_messages(messages: Sequence[BaseMessage]) -> list[Message]:
             if block["type"] in ("image", "audio", "video", "file"):
                 raise GroundruleError(f"only text can be read, and a message holds a block of type {block['type']!r}")
     return [
-        Message(m.role if isinstance(m, ChatMessage) else _ROLES.get(m.type, m.type), str(m.text)) for m in messages
+        Message(
+            m.role if isinstance(m, ChatMessage) else _ROLES.get(m.type, m.type).removesuffix("MessageChunk").lower(),
+            str(m.text),
+            tuple(ToolCall(call["name"], call["args"], call["id"] or "") for call in getattr(m, "tool_calls", ())),
+            getattr(m, "tool_call_id", ""),
+        )
+        for m in messages
     ]
+
+
+def from_messages(messages: Sequence[Message]) -> list[BaseMessage]:
+    return convert_to_messages(
+        {"role": m.role, "content": m.content}
+        | ({"tool_calls": from_calls(m.calls)} if m.calls else {})
+        | ({"tool_call_id": m.call_id} if m.call_id else {})
+        for m in messages
+    )
+
+
+def from_calls(calls: Sequence[ToolCall]) -> list[Any]:
+    return [tool_call(name=call.name, args=dict(call.arguments), id=call.id) for call in calls]
 
 
 def to_passages(documents: Iterable[Document | str]) -> list[Passage]:
@@ -42,12 +69,12 @@ def to_passages(documents: Iterable[Document | str]) -> list[Passage]:
 def message_fields(answer: Answer) -> dict[str, Any]:
     """The metadata and usage of the message that carries, or in a stream closes, an answer."""
     total = answer.input_tokens + answer.output_tokens
+    reason = "tool_calls" if answer.tool_calls else answer.finish_reason
+    details = {name: value for name, value in answer.details().items() if name != "tool_calls"}
     return {
-        "response_metadata": {
-            **answer.details(),
-            "model_provider": PROVIDER,
-            "normalized_finish_reason": answer.finish_reason,
-        },
+        "tool_calls": from_calls(answer.tool_calls),
+        "response_metadata": details
+        | {"model_provider": PROVIDER, "finish_reason": reason, "normalized_finish_reason": reason},
         "usage_metadata": UsageMetadata(
             input_tokens=answer.input_tokens, output_tokens=answer.output_tokens, total_tokens=total
         ),
@@ -67,7 +94,9 @@ def _content_blocks(message: AIMessage) -> list[ContentBlock]:
         )
         for each in message.response_metadata.get("citations", ())
     ]
-    return [TextContentBlock(type="text", text=str(message.text), annotations=[*annotations])]
+    text = TextContentBlock(type="text", text=str(message.text), annotations=[*annotations])
+    calls: list[Any] = message.tool_calls
+    return [*([text] if message.text or annotations else []), *calls]
 
 
 register_translator(PROVIDER, _content_blocks, _content_blocks)

@@ -1,13 +1,15 @@
 """The FAISS index as a LangChain vector store."""
 
-import copy
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 from langchain_core.documents import Document
 from langchain_core.embeddings import Embeddings
 from langchain_core.vectorstores import VectorStore
+from langchain_core.vectorstores.utils import maximal_marginal_relevance
 
 from groundrule import defaults
 from groundrule.errors import GroundruleError
@@ -52,6 +54,12 @@ class FaissVectorStore(VectorStore):
         return store
 
     @classmethod
+    async def afrom_documents(
+        cls, documents: list[Document], embedding: Embeddings | None = None, **kwargs: Any
+    ) -> Self:
+        return await asyncio.to_thread(cls.from_documents, documents, embedding, **kwargs)
+
+    @classmethod
     def from_index(cls, index: Index) -> Self:
         store = cls()
         store.index = index
@@ -61,6 +69,11 @@ class FaissVectorStore(VectorStore):
     def load(cls, folder: str | Path, embedding: Embeddings | None = None) -> Self:
         """Open what `save` or `groundrule index` wrote."""
         return cls.from_index(Index.load(folder, _Embedder(embedding) if embedding else None))
+
+    @classmethod
+    def open(cls, folder: str | Path, embedding: Embeddings | None = None) -> Self:
+        """Open or create an index in a folder. Each change is written there at once."""
+        return cls.from_index(Index.open(folder, _Embedder(embedding) if embedding else None))
 
     def save(self, folder: str | Path) -> None:
         self.index.save(folder)
@@ -73,9 +86,7 @@ class FaissVectorStore(VectorStore):
         if ids is not None and len(ids) != len(documents):
             raise GroundruleError(f"there are {len(ids)} ids for {len(documents)} documents")
         keyed = zip(documents, ids or [None] * len(documents), strict=True)
-        return self.index.add(
-            [Passage(d.page_content, id=key or d.id or "", metadata=copy.deepcopy(d.metadata)) for d, key in keyed]
-        )
+        return self.index.add([Passage(d.page_content, id=key or d.id or "", metadata=d.metadata) for d, key in keyed])
 
     def delete(self, ids: list[str] | None = None, **_: Any) -> bool:
         if ids is None:
@@ -95,11 +106,28 @@ class FaissVectorStore(VectorStore):
         return [document for document, _ in self.similarity_search_with_score(embedding, k, **kwargs)]
 
     def similarity_search_with_score(
-        self, query: str | list[float], k: int = defaults.PASSAGES, filter: Filter | None = None
+        self, query: str | list[float], k: int = defaults.PASSAGES, filter: Filter | None = None, fetch_k: int = 0
     ) -> list[tuple[Document, float]]:
-        """`filter` is a test of a document's metadata, or the values it must have; a list allows any of its values."""
-        hits = self.index.search(query, k, _where(filter) if filter else None)
-        return [(_document(hit.passage), hit.score) for hit in hits]
+        """`filter` is a dict or a test of a document's metadata. It applies in the search, so needs no `fetch_k`."""
+        return [(_document(hit.passage), hit.score) for hit in self.index.search(query, k, _where(filter))]
+
+    def max_marginal_relevance_search(
+        self, query: str, k: int = defaults.PASSAGES, fetch_k: int = 20, lambda_mult: float = 0.5, **kwargs: Any
+    ) -> list[Document]:
+        (vector,) = np.asarray(self.index.embedder.embed([query], query=True)).tolist()
+        return self.max_marginal_relevance_search_by_vector(vector, k, fetch_k, lambda_mult, **kwargs)
+
+    def max_marginal_relevance_search_by_vector(
+        self,
+        embedding: list[float],
+        k: int = defaults.PASSAGES,
+        fetch_k: int = 20,
+        lambda_mult: float = 0.5,
+        **kwargs: Any,
+    ) -> list[Document]:
+        nearest = self.similarity_search_by_vector(embedding, max(fetch_k, k), **kwargs)
+        vectors = self.index.vectors([str(document.id) for document in nearest]).tolist()
+        return [nearest[at] for at in maximal_marginal_relevance(np.array(embedding), vectors, lambda_mult, k)]
 
     def _select_relevance_score_fn(self) -> Callable[[float], float]:
         return float
@@ -111,13 +139,8 @@ def _metadata(passage: Passage) -> dict[str, Any]:
 
 
 def _document(passage: Passage) -> Document:
-    return Document(passage.text, id=passage.id, metadata=copy.deepcopy(_metadata(passage)))
+    return Document(passage.text, id=passage.id, metadata=_metadata(passage))
 
 
-def _where(wanted: Filter) -> Callable[[Passage], bool]:
-    if callable(wanted):
-        return lambda passage: wanted(_metadata(passage))
-    if any(key.startswith("$") or isinstance(value, Mapping) for key, value in wanted.items()):
-        raise GroundruleError(f"the filter {wanted} uses an operator: pass a function of the metadata instead")
-    choices = {key: value if isinstance(value, list) else [value] for key, value in wanted.items()}
-    return lambda passage: all(_metadata(passage).get(key) in values for key, values in choices.items())
+def _where(wanted: Filter | None) -> Any:
+    return (lambda passage: wanted(_metadata(passage))) if callable(wanted) else wanted

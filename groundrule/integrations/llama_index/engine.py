@@ -1,10 +1,11 @@
 """RC-CoSA as a LlamaIndex query engine."""
 
 import asyncio
+import copy
 from collections.abc import AsyncGenerator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from llama_index.core.base.base_query_engine import BaseQueryEngine
 from llama_index.core.base.base_retriever import BaseRetriever
@@ -14,7 +15,7 @@ from llama_index.core.schema import QueryBundle
 
 from groundrule.chains.chat import ChatJudge
 from groundrule.chains.generators import AppGenerator, ChatGenerator, Generator, LocalGenerator
-from groundrule.chains.policy import Policy
+from groundrule.chains.policy import Policy, as_policy
 from groundrule.chains.safe import SafeChain
 from groundrule.errors import GroundruleError
 from groundrule.integrations.llama_index.convert import to_node, to_passages
@@ -57,11 +58,18 @@ class SafeQueryEngine(BaseQueryEngine):
             generator = ChatGenerator(partial(_chat, model))
         self._retriever, self._streaming = retriever, streaming
         self._chain = SafeChain(generator, policy, **options)
+        self._policy = self._chain.policy
+
+    def with_policy(self, policy: Policy | str | Path) -> Self:
+        """The same engine under another policy, for one tenant or one call. It loads nothing."""
+        twin = copy.copy(self)
+        twin._policy = as_policy(policy)
+        return twin
 
     def _answer(self, question: str) -> Response:
         messages, retriever = conversation(question), self._retriever
         passages = gather(messages, lambda query: to_passages(retriever.retrieve(query))) if retriever else None
-        answer = self._chain.answer(messages, passages)
+        answer = self._chain.answer(messages, passages, policy=self._policy)
         return Response(answer.text, [to_node(source) for source in answer.sources], answer.details())
 
     def _query(self, query_bundle: QueryBundle) -> RESPONSE_TYPE:

@@ -46,6 +46,10 @@ class GradLLM(GradSettings, LLM):
         room = min(self.max_tokens, window // 4)
         return LLMMetadata(context_window=window, num_output=room, is_chat_model=True, model_name=self.model_name)
 
+    def tokenize(self, text: str) -> list[int]:
+        """For `Settings.tokenizer`, without which LlamaIndex packs the context by another model's token counts."""
+        return self.grad.model.encode(text)
+
     def _get_messages(self, prompt: BasePromptTemplate, **prompt_args: Any) -> list[ChatMessage]:
         """This is the last point at which a synthesizer's context and query are still apart, so they are noted here."""
         messages = super()._get_messages(prompt, **prompt_args)

@@ -7,6 +7,8 @@ from typing import Any, NoReturn, Self
 from llama_index.core.schema import BaseNode
 from llama_index.core.vector_stores.types import (
     BasePydanticVectorStore,
+    FilterCondition,
+    MetadataFilter,
     MetadataFilters,
     VectorStoreQuery,
     VectorStoreQueryMode,
@@ -17,7 +19,10 @@ from pydantic import PrivateAttr
 
 from groundrule.errors import GroundruleError
 from groundrule.retrieval.index import Index
+from groundrule.retrieval.store import Filter
 from groundrule.types import Passage
+
+_OPERATORS = {"==": "$eq", "in": "$in", ">": "$gt", ">=": "$gte", "<": "$lt", "<=": "$lte"}
 
 
 class _Outside:
@@ -56,31 +61,29 @@ class FaissVectorStore(BasePydanticVectorStore):
         return self._index.add(passages, [node.get_embedding() for node in nodes])
 
     def get_nodes(self, node_ids: list[str] | None = None, filters: MetadataFilters | None = None) -> list[BaseNode]:
-        return [_node(passage) for passage in self._index.get(node_ids) if _matches(passage, filters)]
+        return [_node(passage) for passage in self._index.get(node_ids, _where(filters))]
 
     def delete(self, ref_doc_id: str, **_: Any) -> None:
-        self._index.delete([p.id for p in self._index.get() if p.metadata["ref_doc_id"] == ref_doc_id])
+        self._index.delete([passage.id for passage in self._index.get(where={"ref_doc_id": ref_doc_id})])
 
     def delete_nodes(self, node_ids: list[str] | None = None, filters: MetadataFilters | None = None, **_: Any) -> None:
         if node_ids is None and filters is None:
             raise GroundruleError("say which nodes to delete, or call clear()")
-        self._index.delete([passage.id for passage in self._index.get(node_ids) if _matches(passage, filters)])
+        self._index.delete([passage.id for passage in self._index.get(node_ids, _where(filters))])
 
     def clear(self) -> None:
         self._index = Index(_Outside())
 
     def query(self, query: VectorStoreQuery, **_: Any) -> VectorStoreQueryResult:
-        if query.mode != VectorStoreQueryMode.DEFAULT or query.query_embedding is None:
-            raise GroundruleError(f"only a search by embedding is supported, not the mode {query.mode!r}")
-        # An index whose store keeps the text passes an empty list of ids to mean all of them.
-        nodes, documents = set(query.node_ids or ()), set(query.doc_ids or ())
-
-        def where(passage: Passage) -> bool:
-            in_documents = not documents or passage.metadata["ref_doc_id"] in documents
-            return in_documents and (not nodes or passage.id in nodes) and _matches(passage, query.filters)
-
-        narrowed = nodes or documents or query.filters
-        hits = self._index.search(query.query_embedding, query.similarity_top_k, where if narrowed else None)
+        if (
+            query.mode not in (VectorStoreQueryMode.DEFAULT, VectorStoreQueryMode.HYBRID)
+            or query.query_embedding is None
+        ):
+            raise GroundruleError(
+                f"only the default search, by embedding and keyword, is supported, not {query.mode!r}"
+            )
+        where = _where(query.filters, query.node_ids or (), query.doc_ids or ())
+        hits = self._index.search(query.query_str or "", query.similarity_top_k, where, vector=query.query_embedding)
         found = [_node(hit.passage) for hit in hits]
         return VectorStoreQueryResult(found, [hit.score for hit in hits], [node.node_id for node in found])
 
@@ -89,5 +92,18 @@ def _node(passage: Passage) -> BaseNode:
     return metadata_dict_to_node(dict(passage.metadata), passage.text)
 
 
-def _matches(passage: Passage, filters: MetadataFilters | None) -> bool:
-    return build_metadata_filter_fn(lambda _: passage.metadata, filters)(passage.id)
+def _where(filters: MetadataFilters | None, nodes: Sequence[str] = (), documents: Sequence[str] = ()) -> Filter | None:
+    """A dict where one will do, since that is answered without reading each node. An empty list of ids means all."""
+    own = filters.filters if filters else []
+    simple = [each for each in own if isinstance(each, MetadataFilter) and each.operator.value in _OPERATORS]
+    if not nodes and len(simple) == len(own) and (not own or (filters and filters.condition == FilterCondition.AND)):
+        tests = [{each.key: {_OPERATORS[each.operator.value]: each.value}} for each in simple]
+        tests += [{"ref_doc_id": {"$in": list(documents)}}] * bool(documents)
+        return {"$and": tests} if tests else None
+    named = set(nodes)
+
+    def accepts(passage: Passage) -> bool:
+        listed = (not named or passage.id in named) and (not documents or passage.metadata["ref_doc_id"] in documents)
+        return listed and build_metadata_filter_fn(lambda _: passage.metadata, filters)(passage.id)
+
+    return accepts

@@ -1,0 +1,147 @@
+import docx
+import pytest
+from PIL import Image
+from reportlab.lib.styles import getSampleStyleSheet
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
+
+from groundrule import GroundruleError, Index, Passage, files
+from groundrule.retrieval.embedder import embedded_text
+from groundrule.retrieval.formats import read_document
+from groundrule.retrieval.sentences import split_passage
+
+ROWS = [["Part", "Price", "Stock"], *([f"AB-{n}", f"{n}.50", "yes"] for n in range(100, 190))]
+LEAD_IN, ITEMS = "Bring these to the depot:", [f"Crate number {n}" for n in range(90)]
+
+
+def write_pdf(file):
+    style = getSampleStyleSheet()["Normal"]
+    table = Table(ROWS, style=[("GRID", (0, 0), (-1, -1), 0.5, "black")])
+    items = [Paragraph(f"• {item}", style) for item in ITEMS[:50]]
+    SimpleDocTemplate(str(file)).build([Paragraph(LEAD_IN, style), *items, PageBreak(), table])
+
+
+def write_docx(file):
+    document = docx.Document()
+    document.add_heading("Depot")
+    document.add_paragraph(LEAD_IN)
+    for item in ITEMS:
+        document.add_paragraph(item, "List Bullet")
+    for row, values in zip(document.add_table(len(ROWS), 3).rows, ROWS, strict=True):
+        for cell, value in zip(row.cells, values, strict=True):
+            cell.text = value
+    document.save(file)
+
+
+def write_html(file):
+    rows = "".join(f"<tr><td>{'<td>'.join(row)}" for row in ROWS)
+    file.write_text(
+        f"<script>hidden()</script><h1>Depot</h1><p>{LEAD_IN}<ul><li>{'<li>'.join(ITEMS)}</ul><table>{rows}"
+    )
+
+
+def write_md(file):
+    rows = [f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 3, *ROWS[1:]]]
+    file.write_text("\n".join(["# Depot", "", LEAD_IN, *(f"- {item}" for item in ITEMS), "", *rows]))
+
+
+def sentences(file):
+    return [each.in_context for passage in Index.from_paths(file).get() for each in split_passage(passage)]
+
+
+@pytest.mark.parametrize(
+    ("write", "suffix", "place"),
+    [
+        (write_pdf, "pdf", "Page 4"),
+        (write_docx, "docx", "Depot"),
+        (write_html, "html", "Depot"),
+        (write_md, "md", "Depot"),
+    ],
+)
+def test_every_row_keeps_its_column_names_and_every_item_its_lead_in(tmp_path, write, suffix, place):
+    write(file := tmp_path / f"depot.{suffix}")
+    found = sentences(file)
+    rows, items = ([each for each in found if mark in each] for mark in ("AB-", "Crate"))
+    assert len(rows) == 90 and all("Price" in row and row.count("AB-") == 1 and LEAD_IN not in row for row in rows)
+    assert len(items) >= 50 and all(LEAD_IN in item for item in items)
+    assert rows[-1].startswith(place) and "hidden" not in "".join(found)
+
+
+def test_an_inner_item_keeps_its_outer_one():
+    last = split_passage(Passage("Rates:\n- Europe\n  - Paris 90\n- Asia\n  - Osaka 70"))[-1]
+    assert last.in_context == "Rates: - Asia - Osaka 70"
+
+
+def test_a_merged_cell_reaches_each_row_and_column_that_it_covers(tmp_path):
+    (file := tmp_path / "a.html").write_bytes(
+        "<meta charset=latin-1><table><tr><th rowspan=2>Région<th colspan=2>Rate<tr><th>day<th>night"
+        "<tr><td rowspan=2>North<td>1<td>2<tr><td>3<td>4</table>".encode("latin-1")
+    )
+    assert read_document(file).splitlines()[-1] == "| Région: North | Rate day: 3 | Rate night: 4 |"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Part,Price,Note\nAB-1,"4,50",Café\n',
+        "\ufeffPart;Price;Note\r\n;;\r\nAB-1;4,50;Café\r\n\r\n",
+        "sep=;\nPrice list, spring;;\n\nPart;Price;Note;\nAB-1;4,50;Café;\n",
+        "Exported,Monday\nPart\tPrice\tNote\nAB-1\t4,50\tCafé",
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
+    (file := tmp_path / "a.CSV").write_bytes(text.encode())
+    assert read_document(file).splitlines()[-1] == "| Part: AB-1 | Price: 4,50 | Note: Café |"
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
+def test_a_text_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    file, text = tmp_path / "NOTES.MD", "# Café\n\nJosé’s desk is by the window.\nIt costs €5.\n"
+    file.write_text(text, encoding, newline=newline)
+    assert read_document(file) == text
+
+
+def test_no_passage_overflows_the_embedder(tmp_path):
+    text = "Short sentence here. " * 200 + "\n\n" + "word " * 900 + "\n\n" + "字" * 900
+    (tmp_path / "long.md").write_text(f"# {'題' * 200}\n\n## {'目' * 200}\n\n{text}", "utf-8")
+    index = Index.from_paths(tmp_path)
+    assert all(index.embedder.share_of_window(embedded_text(passage)) <= 1 for passage in index.get())
+    assert "".join("".join(passage.text for passage in index.get()).split()) == "".join(text.split())
+
+
+def encrypted(file):
+    canvas = Canvas(str(file), encrypt="password")
+    canvas.drawString(9, 9, "Secret")
+    canvas.save()
+
+
+def scanned(file):
+    canvas = Canvas(str(file))
+    canvas.drawInlineImage(Image.new("RGB", (9, 9)), 0, 0)
+    canvas.save()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.pdf", encrypted, "encrypted"),
+        ("a.pdf", scanned, "scanned"),
+        ("a.pdf", b"%PDF-1.4 cut short", "corrupt"),
+        ("a.docx", b"\xd0\xcf\x11\xe0 and so on", "encrypted"),
+        ("a.docx", b"PK", "corrupt"),
+        ("a.docx", b"", "empty"),
+        ("a.html", b"<p> </p>", "empty"),
+        ("a.csv", b"Part,Price\nAB-1,4\nAB-2,4,50\n", "line 3 has more cells"),
+        ("a.csv", b'Part,Price\n"AB-1,4\nAB-2,5\n', "unclosed quote"),
+        ("a.txt", b"x" * 2**20 + b"x", "limit"),
+        ("a.xlsx", b"x", "kind"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_with_its_cause(tmp_path, monkeypatch, name, content, cause):
+    monkeypatch.setattr(files, "LARGEST_FILE", 2**20)
+    monkeypatch.chdir(tmp_path)
+    file = tmp_path.relative_to(tmp_path) / name
+    content(file) if callable(content) else file.write_bytes(content)
+    with pytest.raises(GroundruleError, match=f"{name}.* {cause}"):
+        read_document(file)
