@@ -4,6 +4,7 @@ import json
 import sys
 
 import dspy
+from dspy.adapters.base import Prompt, user_message
 
 CHECK = """Policy for our assistant:
 {policy}
@@ -18,14 +19,14 @@ class PlainAdapter(dspy.Adapter):
 
     def format(self, signature, demos, inputs):
         user = f"Context:\n{inputs['context']}\n\nQuestion: {inputs['question']}"
-        return [{"role": "system", "content": inputs["instruction"]}, {"role": "user", "content": user}]
+        return Prompt(system=inputs["instruction"], messages=(user_message(user),))
 
     def parse(self, signature, completion):
         return {"answer": completion}
 
 
 def model(name):
-    return dspy.LM(f"openai/{name}", api_base=sys.argv[1], api_key="unused", cache=False, temperature=0)
+    return dspy.LM(f"openai/{name}", model_type="chat", api_base=sys.argv[1], api_key="unused", cache=False, temperature=0)
 
 
 def reward(inputs, prediction):
