@@ -27,12 +27,17 @@ def main() -> None:
         pairs = list(zip(questions, index.embedder.embed([q.text for q in questions], query=True), strict=True))
         for k in (1, defaults.PASSAGES):
             alone, both = (
-                [q.source in [hit.passage.source for hit in index.search(q.text * words, k, vector=v)] for q, v in pairs]
+                [
+                    q.source in [hit.passage.source for hit in index.search(q.text * words, k, vector=v)]
+                    for q, v in pairs
+                ]
                 for words in (False, True)
             )
             gain = intervals.difference(both, alone)
             shares = [f"{sum(found) / len(found):.1%}" for found in (alone, both)]
-            rows.append([language, str(len(pairs)), str(k), *shares, f"{gain.mean:+.3f} ({gain.low:+.3f} to {gain.high:+.3f})"])
+            rows.append(
+                [language, str(len(pairs)), str(k), *shares, f"{gain.mean:+.3f} ({gain.low:+.3f} to {gain.high:+.3f})"]
+            )
     print(markdown(rows))
 
 

@@ -26,7 +26,9 @@ class PlainAdapter(dspy.Adapter):
 
 
 def model(name):
-    return dspy.LM(f"openai/{name}", model_type="chat", api_base=sys.argv[1], api_key="unused", cache=False, temperature=0)
+    return dspy.LM(
+        f"openai/{name}", model_type="chat", api_base=sys.argv[1], api_key="unused", cache=False, temperature=0
+    )
 
 
 def reward(inputs, prediction):
