@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint notebooks
 
 demo: .venv/ready
 	@$(BIN)/python examples/demo.py
@@ -13,6 +13,11 @@ lint: .venv/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+notebooks: .venv/ready
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[notebooks]"
+	HF_HUB_DISABLE_PROGRESS_BARS=1 TRANSFORMERS_VERBOSITY=error PYTHONWARNINGS=ignore \
+		$(BIN)/jupyter execute --inplace notebooks/*.ipynb
 
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -26,7 +26,9 @@ def read_text(path: str | Path) -> str:
 
     check_size(path)
     data = Path(path).read_bytes()
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False).best()
+    # Given the choice, the library takes some short UTF-8 texts in mixed scripts for Windows-1252.
+    encodings = ["utf_8"] if data.decode(errors="ignore").encode() == data else ["utf_16", "cp1252"]
+    text = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
     if text is None:
         raise GroundruleError(f"{path} isn't text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")

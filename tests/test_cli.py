@@ -84,7 +84,7 @@ def test_help_loads_nothing_heavy():
     assert "ask" in output and output.endswith("set()\n")
 
 
-@pytest.mark.parametrize(("module", "extra"), [("langchain", "langchain"), ("llama_index", "llama-index")])
+@pytest.mark.parametrize(("module", "extra"), [("langchain_core", "langchain"), ("llama_index", "llama-index")])
 def test_a_missing_extra_is_named(module, extra):
     code = f"import sys; sys.modules['{module}'] = None; import groundrule.integrations.{extra.replace('-', '_')}"
     assert f'Install the "{extra}" extra' in python(code).stderr

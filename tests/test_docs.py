@@ -29,7 +29,7 @@ def test_the_samples_run(page, expected, examples, tmp_path, monkeypatch, capsys
     shutil.copytree(examples, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     for code in samples(page, "python"):
-        exec(code, {})
+        exec(code, {"__name__": "sample"})
     output = capsys.readouterr().out
     assert expected in output and "148,000" not in output
 

@@ -1,4 +1,4 @@
-"""One store, at one size, in one phase. Run by benchmarks/index.py, in a process of its own so that memory is its own."""
+"""One store, at one size, in one phase. benchmarks/index.py runs each in a process of its own, to measure memory."""
 
 import json
 import re

@@ -93,7 +93,7 @@ def as_policy(policy: Policy | str | Path) -> Policy:
     """A string is the policy's own text, and a path is its file."""
     if isinstance(policy, Path):
         return Policy.from_file(policy)
-    if isinstance(policy, str) and re.fullmatch(r"[^\n]*\.(?:md|txt|ya?ml)", policy, re.IGNORECASE):
+    if isinstance(policy, str) and re.fullmatch(r"(?:\S+ )?\S+\.(?:md|txt|ya?ml)", policy, re.IGNORECASE):
         raise GroundruleError(f"a string is read as the policy's own text: give the file as Path({policy!r})")
     return Policy(policy) if isinstance(policy, str) else policy
 

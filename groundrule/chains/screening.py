@@ -120,8 +120,11 @@ def screen(
 
 
 def redact(policy: Policy, text: str, guard: Guard) -> str:
-    if not text.strip() or guard.check(policy, [View(response=text)])[0].compliant:
+    (verdict,) = guard.check(policy, [View(response=text)]) if text.strip() else [Verdict(True)]
+    if verdict.compliant:
         return text
+    if verdict.fault:
+        return prompts.UNJUDGED.format(cause=verdict.fault.cause)
     sentences = split_passage(Passage(text))
     objection = _objections(policy, guard, sentences, {})
     return f"{context.render([each for each in sentences if not objection(each)])}\n\n{prompts.WITHHELD}".lstrip()

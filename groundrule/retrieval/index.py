@@ -75,6 +75,11 @@ class Index:
         database = Database(Path(folder))
         if not database.format:
             database.create(cls(embedder or defaults.EMBEDDER).embedder.name)
+        with database.transaction():
+            unused = database.get("dimensions") is None and database.format != 1
+        if embedder and unused:  # so that a mistyped name can be put right
+            with database.transaction(write=True):
+                database.set(embedder=cls(embedder).embedder.name)
         index = cls.load(folder, embedder)
         if database.format == 1:
             index.save(folder)

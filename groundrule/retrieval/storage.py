@@ -121,8 +121,7 @@ def _connect(file: Path | None) -> sqlite3.Connection:
         frozen = not os.access(file.parent, os.W_OK) and not Path(f"{file}-wal").exists()
         name = file.resolve().as_uri() + "?immutable=1" * frozen
     connection = sqlite3.connect(name, WRITER_WAITS, isolation_level=None, check_same_thread=False, uri=True)
-    # Deleted text is overwritten, so that a document that was withdrawn can't be read out of the free pages.
-    for setting in ("page_size = 16384", "cache_size = -16384", "journal_size_limit = 33554432", "secure_delete = ON"):
+    for setting in ("page_size = 16384", "cache_size = -16384", "journal_size_limit = 33554432"):
         connection.execute(f"PRAGMA {setting}")
     return connection
 

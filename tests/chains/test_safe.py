@@ -147,6 +147,14 @@ def test_a_failing_judge_releases_nothing_and_leaves_nothing_behind(fail, cause)
     assert safe.answer("How much leave?").text == "UNJUDGED"
 
 
+def test_redacting_keeps_what_passes_and_nothing_when_the_judge_fails():
+    text = "# SECRET plans\n\nThey are big.\n\n# Leave\n\nIt is 26 days. Bo gets SECRET."
+    assert chain(None).redact(text).startswith("## Leave\nIt is 26 days.\n\n[Some")
+    assert chain(None).redact("a,b\n1,2") == "a,b\n1,2"
+    unjudged = chain(None, judge=lambda policy, request, response: raises(response)).redact(text)
+    assert unjudged == "[This result is withheld because the compliance judge failed: RuntimeError.]"
+
+
 def test_a_failing_helpfulness_judge_costs_only_the_ranking():
     answer = chain(Script("SECRET", "26 days."), helpfulness=lambda *_: float("nan")).answer("How much leave?")
     assert answer.text == "26 days." and "helpfulness judge" in answer.errors[0]

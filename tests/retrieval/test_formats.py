@@ -94,11 +94,30 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
     assert read_document(file).splitlines()[-1] == "| Part: AB-1 | Price: 4,50 | Note: Café |"
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "lines"),
+    [
+        ("a.csv", ",Q1,Q2\nNorth,1,2\nSouth,3,4", ["| North | Q1: 1 | Q2: 2 |", "| South | Q1: 3 | Q2: 4 |"]),
+        ("a.csv", "Region,2026\nNorth,1", ["| Region: North | 2026: 1 |"]),
+        ("a.csv", "Hinge,4.50\nBolt,2", ["| Hinge | 4.50 |", "| Bolt | 2 |"]),
+        ("a.html", "<table><tr><th>Name<td>Bo<tr><th>Role<td>Cook", ["| Name: | Bo |", "| Role: | Cook |"]),
+    ],
+)
+def test_the_header_is_told_from_the_data(tmp_path, name, text, lines):
+    (tmp_path / name).write_text(text)
+    assert read_document(tmp_path / name).splitlines() == lines
+
+
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
 def test_a_text_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     file, text = tmp_path / "NOTES.MD", "# Café\n\nJosé’s desk is by the window.\nIt costs €5.\n"
     file.write_text(text, encoding, newline=newline)
     assert read_document(file) == text
+
+
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path):
+    (file := tmp_path / "a.txt").write_text("控侥蹲炽\nJosé approves.\n", "utf-8")
+    assert read_document(file) == "控侥蹲炽\nJosé approves.\n"
 
 
 def test_no_passage_overflows_the_embedder(tmp_path):

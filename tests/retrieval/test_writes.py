@@ -34,6 +34,13 @@ def test_during_a_write_readers_work_and_a_second_writer_is_refused(tmp_path, mo
     assert reader.search("x")[0].passage.text == "new"
 
 
+def test_the_embedder_can_be_changed_only_until_something_is_added(tmp_path):
+    Index.open(tmp_path, "mistyped")
+    Index.open(tmp_path, Seeded()).add([Passage("kept")])
+    with pytest.raises(GroundruleError, match="built with 'seeded'"):
+        Index.open(tmp_path, "another")
+
+
 def test_an_index_in_a_read_only_folder_opens(tmp_path, monkeypatch):
     Index.open(tmp_path, Seeded()).add([Passage("kept")])
     monkeypatch.setattr(os, "access", lambda *_: False)

@@ -27,4 +27,4 @@ def read_document(file: Path) -> str:
         raise GroundruleError(f"{file} is corrupt: {str(error) or type(error).__name__}") from error
     if not WORD.search(text):
         raise GroundruleError(f"{file} is empty: it has no text")
-    return str(text)
+    return str(text).encode(errors="replace").decode()  # a PDF can hold half of a surrogate pair

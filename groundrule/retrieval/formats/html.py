@@ -32,6 +32,8 @@ def to_markdown(page: str | bytes) -> str:
         soup = BeautifulSoup(page, "lxml")
     for element in soup.select(_UNSEEN):
         element.decompose()
+    for long_list in soup.select("ol:has(> li:nth-child(1000))"):
+        long_list.name = "ul"  # the converter numbers an item by counting those before it
     # A table that holds headings or other tables is there for the layout.
     for table in soup.select("table:has(table, h1, h2, h3)"):
         own = [each for each in table.find_all(["tr", "td", "th"]) if each.find_parent("table") is table]
@@ -58,6 +60,8 @@ def _grid(table: Any) -> list[list[str]]:
                 covered.update(dict.fromkeys(across, cell.get_text(" ")))
     width = max((max(row, default=-1) + 1 for row in grid), default=0)
     lines = [[row.get(column, "") for column in range(width)] for row in grid]
+    if width == 2 and all(row.th and row.td for row in rows):  # each row is a name and its value
+        return [[f"{name.strip().rstrip(':')}:", value] for name, value in lines]
     heads = [at for at, row in enumerate(rows[:3]) if not row.td and len(grid[at]) > 1]
     if 1 < len(heads) < len(rows):
         joined = [" ".join(dict.fromkeys(names)) for names in zip(*(lines[at] for at in heads), strict=True)]

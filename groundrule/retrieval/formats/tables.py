@@ -1,10 +1,14 @@
 """A table as lines that each make sense alone."""
 
+import re
 import statistics
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from groundrule.text import HEADING, LONGEST_SENTENCE
+
+_LONGEST_NAME = 200
+_QUANTITY = re.compile(r"[$€£]?(?!(?:19|20)\d\d\b)\d")  # not a year, which often names a column
 
 
 def as_lines(table: Iterable[Sequence[str | None]], header: Sequence[str] = ()) -> str:
@@ -16,8 +20,7 @@ def as_lines(table: Iterable[Sequence[str | None]], header: Sequence[str] = ()) 
     header = header or rows[at]
     titles = [plain(" ".join(filter(None, row))) for row in rows[: max(at, 0)]]
     body = [row for row in rows[at + 1 :] if row != header]
-    # A table of two columns is often a list of names and values, whose first row is no header.
-    headless = not body or (len(header) == 2 and any(map(str.isdigit, header[1])) and not header[1].isdigit())
+    headless = not body or _is_data(header)
     lines = [
         line for row in ([header, *body] if headless else body) for line in _lines(row, () if headless else header)
     ]
@@ -32,12 +35,20 @@ def tidy(table: Iterable[Sequence[str | None]]) -> list[list[str]]:
 def header_row(rows: Sequence[Sequence[str]]) -> int:
     filled = [len([cell for cell in row if cell]) for row in rows]
     usual = statistics.median_high([count for count in filled if count > 1] or [1])
-    return next(at for at, count in enumerate(filled) if count >= max(min(usual, 2), usual - 1 if usual > 3 else usual))
+    # One name may be missing: that of a first column of labels, or of any column in a wide table.
+    needed = (max(usual - 1, 2) if usual > 3 or (usual > 1 and not row[0]) else usual for row in rows)
+    return next(at for at, (count, least) in enumerate(zip(filled, needed, strict=True)) if count >= least)
 
 
 def plain(line: str) -> str:
     """Text that only looks like a heading, such as "# of staff", is kept from becoming one."""
     return f"\\{line}" if HEADING.match(line) else line
+
+
+def _is_data(row: Sequence[str]) -> bool:
+    """Whether a first row is no header: it is prose, or opens a list of names and values."""
+    valued = len(row) == 2 and (row[0].endswith(":") or bool(_QUANTITY.match(row[1])))
+    return valued or any(len(cell) > _LONGEST_NAME for cell in row)
 
 
 def _lines(row: Sequence[str], header: Sequence[str]) -> list[str]:
