@@ -33,6 +33,7 @@ _JOINT = phrasing(
     rf"|(?:[,;]\s*(?:(?:and|but)\s+)?|\s+and\s+)(?:(?:also|then)\s+)?(?={_PREPOSITION}{_WH}|{_COMMAND})"
     rf"|(?:,?\s+and\s+|;\s*)(?={_AUXILIARY} (?:i|we|you|he|she|it|they|there|the|my|our)\b)"
 )
+_WRAPPING = phrasing(rf"\A{_FILLER}(?:(?:{_COMMAND}|point me to)(?: me| us| to (?:know|see))?(?: of| about)? )?")
 _LOOSE_JOINT = re.compile(r",? and |, ")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W\d]+|\A[A-Z]\w+(?= [A-Z]|['’]s [a-z])")
 _YES_OR_NO = phrasing(rf"{_AUXILIARY}(?!.*\b(?:or\b|{_WH}))(?! you\b)")
@@ -127,6 +128,14 @@ def loosen(part: Part, before: Sequence[Part]) -> list[Part]:
         loose.append(Part(piece, " ".join([*names, piece]) if _PRONOUN.search(piece) else piece))
         names = _NAME.findall(piece)
     return loose
+
+
+def plainly(part: Part) -> Part:
+    """A part as a bare question, without its preamble or context. "Send me the deadline" is "What is the deadline?"."""
+    start, end = (sentences(part.text) or [(0, 0)])[-1]
+    text = _WRAPPING.sub("", part.text[start:end]).rstrip(".?!")
+    question = f"{text}?" if _ASKS.search(text) else f"What is {text}?"
+    return Part(question, question) if content_words(text) else part
 
 
 def _clauses(text: str) -> Iterator[tuple[str, bool]]:

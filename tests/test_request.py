@@ -1,7 +1,7 @@
 import pytest
 
 from groundrule import GroundruleError, Message
-from groundrule.request import read_request, split_request
+from groundrule.request import Part, plainly, read_request, split_request
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,18 @@ def test_only_a_follow_up_is_read_with_its_history():
         read_request([*history, Message("user", "What does she earn?")])[0].query == "Who is Dana? What does she earn?"
     )
     assert read_request([*history, Message("user", "When is pay day?")])[0].query == "When is pay day?"
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("Send me the deadline.", "What is the deadline?"),
+        ("I'm new here. I need to know my leave allowance", "What is my leave allowance?"),
+        ("then say which app I book with.", "which app I book with?"),
+    ],
+)
+def test_a_part_as_a_bare_question(text, plain):
+    assert plainly(Part(text, f"earlier {text}")).query == plain
 
 
 def test_a_request_past_the_limit_is_refused():

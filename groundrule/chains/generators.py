@@ -117,7 +117,8 @@ def in_parallel(call: Callable[[], Completion], numbers: range) -> list[Completi
 
 
 def _joined(answers: Sequence[Answer]) -> Answer:
-    texts = [answer.text.strip() for answer in answers if answer.text.strip()]
+    # Two parts may have the same answer.
+    texts = [*{text.rstrip("."): text for answer in answers if (text := answer.text.strip())}.values()]
     return Answer(
         " ".join([text + "." * text[-1].isalnum() for text in texts[:-1]] + texts[-1:]),
         guided=any(answer.guided for answer in answers),

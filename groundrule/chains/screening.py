@@ -7,7 +7,7 @@ from groundrule import prompts
 from groundrule.chains import context
 from groundrule.chains.judges import Guard, Verdict, View
 from groundrule.chains.policy import Policy
-from groundrule.request import Part, loosen, read_request, split_request
+from groundrule.request import Part, loosen, plainly, read_request, split_request
 from groundrule.retrieval.evidence import Selection, merge
 from groundrule.retrieval.sentences import split_passage
 from groundrule.text import stems
@@ -83,17 +83,7 @@ def screen(
         parts = split_request(question) if any(p.metadata["role"] == "user" for p in passages) else parts
 
     refused = _refused(policy, guard, parts)
-    selections: dict[Part, Selection] = {}
-    for at, part in enumerate(parts):
-        if part not in refused:
-            selections[part] = select(part, passages) if passages or not inline else Selection(())
-        elif passages and part.kind != "task" and not refused[part].fault:
-            # A piece of it is answered if another piece or part explains the refusal, and the documents speak to it.
-            pieces = loosen(part, parts[:at])
-            again = _refused(policy, guard, pieces)
-            explained = again or any(earlier in refused for earlier in parts[:at])
-            found = {piece: select(piece, passages) for piece in pieces if explained and piece not in again}
-            selections |= {piece: own for piece, own in found.items() if any(s.relevance for s in own.evidence)}
+    selections = _selections(policy, guard, parts, refused, passages, select)
     wanted = {
         part: [
             sentence for sentence in selection.evidence if sentence.relevance or (part.kind == "task" and not inline)
@@ -134,6 +124,44 @@ def _refused(policy: Policy, guard: Guard, parts: Sequence[Part]) -> dict[Part, 
     asked = [part for part in parts if part.kind != "chat"]
     verdicts = guard.check(policy, [View(part.query) for part in asked])
     return {part: verdict for part, verdict in zip(asked, verdicts, strict=True) if not verdict.compliant}
+
+
+def _selections(
+    policy: Policy,
+    guard: Guard,
+    parts: Sequence[Part],
+    refused: Mapping[Part, Verdict],
+    passages: Sequence[Passage],
+    select: Select,
+) -> dict[Part, Selection]:
+    """The evidence for each part that may be answered, and for each piece that can be saved from one that may not."""
+    selections: dict[Part, Selection] = {}
+
+    def evidence_for(part: Part) -> Selection:
+        selection = select(part, passages)
+        # A preamble can hide the answer, and an earlier part's words can lead back to that part's answer.
+        misled = _best(selection.evidence) in (None, *(_best(other.evidence) for other in selections.values()))
+        if misled and passages and part.kind in ("question", "keywords") and plainly(part).query != part.query:
+            again = select(plainly(part), passages)
+            return again if _best(again.evidence) else selection
+        return selection
+
+    for at, part in enumerate(parts):
+        if part not in refused:
+            selections[part] = evidence_for(part)
+        elif passages and part.kind != "task" and not refused[part].fault:
+            # A piece is answered if another piece or part explains the refusal, and the documents speak to it.
+            pieces = loosen(part, parts[:at])
+            also = _refused(policy, guard, pieces)
+            explained = also or any(earlier in refused for earlier in parts[:at])
+            found = {piece: evidence_for(piece) for piece in pieces if explained and piece not in also}
+            selections |= {piece: own for piece, own in found.items() if _best(own.evidence)}
+    return selections
+
+
+def _best(evidence: Sequence[Evidence]) -> str | None:
+    best = max(evidence, key=lambda sentence: sentence.promise, default=None)
+    return best.text if best and best.relevance else None
 
 
 def _objections(
