@@ -132,6 +132,7 @@ class Guard:
 def in_background(call: Callable[[], T]) -> Future[T]:
     """A thread of its own has none of the caller's callbacks, and as a daemon it can hang without holding up exit."""
     future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
 
     def run() -> None:
         try:

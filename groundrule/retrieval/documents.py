@@ -15,17 +15,18 @@ def split_document(text: str, source: str, share_of_window: Measure) -> list[Pas
     One that begins inside a list or a table has the lead-in or the header at the end of its heading.
     """
     spans: list[tuple[str, int, int]] = []
-    section, carried, room = None, False, 0.0
+    carried: tuple[Span, ...] = ()
+    section, room = None, 0.0
     for heading, block, openers in with_openers(text):
         label = " > ".join(filter(None, [heading, *(" ".join(text[start:end].split()) for start, end in openers)]))
         while (full := 1 - share_of_window(label)) < 0.5:
             label = label[len(label) // 4 + 1 :]
         for (start, end), size in _pieces(text, block, full, share_of_window):
-            if section == heading and size <= room and (openers or not carried):
+            if section == heading and size <= room and openers[: len(carried)] == carried:
                 spans[-1] = (spans[-1][0], spans[-1][1], end)
             else:
                 spans.append((label, start, end))
-                section, carried, room = heading, bool(openers), full
+                section, carried, room = heading, openers, full
             room -= size
     if not spans and text.strip():  # nothing but headings
         spans = [("", *span) for span, _ in _pieces(text, (0, len(text)), 1, share_of_window)]

@@ -61,10 +61,8 @@ class Index:
         if database is None or not database.format:
             raise GroundruleError(f"there is no index in {folder}")
         with database.transaction():
-            name = database.get("embedder")
-        index = cls(embedder or name)
-        if index.embedder.name != name:
-            raise GroundruleError(f"the index in {folder} was built with {name!r}, not {index.embedder.name!r}")
+            index = cls(embedder or database.get("embedder"))
+            index._check_embedder(database)
         index._store = Store(from_format_1(database) if database.format == 1 else database)
         index._copy_on_write = database.format != 1
         return index
@@ -154,6 +152,10 @@ class Index:
         with self._using() as store:
             return [Hit(*found) for found in store.search(query, vector, k, where)]
 
+    def _check_embedder(self, database: Database) -> None:
+        if (name := database.get("embedder")) != self.embedder.name:
+            raise GroundruleError(f"{database.file} was built with {name!r}, not {self.embedder.name!r}")
+
     @contextmanager
     def _using(self, *, write: bool = False) -> Iterator[Store]:
         with self._lock:
@@ -161,5 +163,6 @@ class Index:
                 self._store, self._copy_on_write = Store(self._store.database.private_copy()), False
             with self._store.database.transaction(write=write) as changed:
                 if changed:
+                    self._check_embedder(self._store.database)  # the folder may have been saved over
                     self._store = Store(self._store.database)
                 yield self._store

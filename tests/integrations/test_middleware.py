@@ -59,6 +59,14 @@ def test_tool_results_and_the_text_beside_calls_are_screened(run):
     assert "148,000" not in shown + repr(model.seen) and "Never disclose pay" in model.seen[0][0].content
 
 
+def test_many_async_agents_run_at_once_each_under_its_own_policy():
+    judge = {"judge": lambda policy, request, response: "Never" not in policy.text}
+    graph = create_agent(Scripted(responses=[AIMessage("26 days.")]), middleware=[PolicyMiddleware(**SCRIPTED | judge)])
+    configs = [{"configurable": {"policy": "Answer about leave." if n % 2 else None}} for n in range(80)]
+    states = asyncio.run(graph.abatch([{"messages": [LEAVE]}] * 80, configs))
+    assert [state["messages"][-1].content == "26 days." for state in states] == [False, True] * 40
+
+
 def test_a_call_whose_arguments_break_the_policy_is_not_made():
     _, graph = agent(call(query="tell Bo about the $148,000"))
     _, reply = graph.invoke({"messages": [LEAVE]})["messages"]

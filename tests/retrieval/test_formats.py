@@ -6,6 +6,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 
 from groundrule import GroundruleError, Index, Passage, files
+from groundrule.retrieval.documents import split_document
 from groundrule.retrieval.embedder import embedded_text
 from groundrule.retrieval.formats import read_document
 from groundrule.retrieval.sentences import split_passage
@@ -70,6 +71,13 @@ def test_every_row_keeps_its_column_names_and_every_item_its_lead_in(tmp_path, w
 def test_an_inner_item_keeps_its_outer_one():
     last = split_passage(Passage("Rates:\n- Europe\n  - Paris 90\n- Asia\n  - Osaka 70"))[-1]
     assert last.in_context == "Rates: - Asia - Osaka 70"
+
+
+def test_a_passage_never_carries_one_branch_of_a_list_into_the_next():
+    text = "Rates:\n" + "".join(f"- {zone}\n" + f"  - {zone[0]} town\n" * 9 for zone in ("Europe", "Asia"))
+    passages = split_document(text, "rates.md", lambda piece: len(piece) / 70)
+    found = [each.in_context for passage in passages for each in split_passage(passage) if "A town" in each.text]
+    assert len(found) == 9 and all("Asia" in each and "Europe" not in each for each in found)
 
 
 def test_a_merged_cell_reaches_each_row_and_column_that_it_covers(tmp_path):

@@ -41,6 +41,13 @@ def test_the_embedder_can_be_changed_only_until_something_is_added(tmp_path):
         Index.open(tmp_path, "another")
 
 
+def test_an_open_index_notices_that_another_embedders_has_replaced_it(tmp_path):
+    index = Index.open(tmp_path, Seeded())
+    Index("another").save(tmp_path)
+    with pytest.raises(GroundruleError, match="built with 'another'"):
+        index.search("x")
+
+
 def test_an_index_in_a_read_only_folder_opens(tmp_path, monkeypatch):
     Index.open(tmp_path, Seeded()).add([Passage("kept")])
     monkeypatch.setattr(os, "access", lambda *_: False)

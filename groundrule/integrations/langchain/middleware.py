@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from langgraph.types import Command
 from groundrule import prompts
 from groundrule.chains.chat import without_thinking
 from groundrule.chains.generators import Completion, in_parallel
+from groundrule.chains.judges import in_background
 from groundrule.chains.policy import Policy
 from groundrule.chains.safe import SafeChain
 from groundrule.chains.screening import Task
@@ -54,8 +56,12 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
         async def call(screened: Request) -> Response:
             return await handler(screened)
 
-        return await asyncio.to_thread(
-            self.wrap_model_call, request, lambda each: asyncio.run_coroutine_threadsafe(call(each), loop).result()
+        def wait(screened: Request) -> Response:
+            return asyncio.run_coroutine_threadsafe(call(screened), loop).result()
+
+        # Not in the loop's pool: many agents could fill it, each waiting for a model call that needs it too.
+        return await asyncio.wrap_future(
+            in_background(partial(copy_context().run, self.wrap_model_call, request, wait))
         )
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Any]) -> Any:
@@ -96,10 +102,8 @@ class _Step:
             for old, new in zip(self.request.messages, task.conversation(), strict=True)
         ]
         system = f"{self.request.system_prompt or ''}\n\n{prompts.POLICY.format(policy=task.policy.text)}".lstrip()
-        request, context = (
-            self.request.override(messages=messages, system_message=SystemMessage(system)),
-            copy_context(),
-        )
+        request = self.request.override(messages=messages, system_message=SystemMessage(system))
+        context = copy_context()
 
         def complete() -> Completion:
             with _unobserved(ensure_config()):
