@@ -21,5 +21,5 @@ notebooks: .venv/ready
 
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[langchain,llama-index,dev]"
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[langchain,llama-index,server,dev]"
 	touch $@

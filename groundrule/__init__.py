@@ -3,11 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from groundrule.errors import GroundruleError
+from groundrule.errors import GroundruleError, ServerError
 from groundrule.types import Answer, Citation, Message, Passage
 
 if TYPE_CHECKING:
     from groundrule.chains.grad import Grad
+    from groundrule.chains.hosted import ChatServer
     from groundrule.chains.policy import Policy
     from groundrule.chains.safe import SafeChain
     from groundrule.decoding.pairs import PairGraph
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer",
+    "ChatServer",
     "Citation",
     "Grad",
     "GroundruleError",
@@ -24,10 +26,12 @@ __all__ = [
     "Passage",
     "Policy",
     "SafeChain",
+    "ServerError",
 ]
 
 # Imported on first use, so that importing the package loads nothing heavy.
 _LAZY = {
+    "ChatServer": "chains.hosted",
     "Grad": "chains.grad",
     "Index": "retrieval.index",
     "PairGraph": "decoding.pairs",

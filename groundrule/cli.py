@@ -51,7 +51,9 @@ def _parser() -> argparse.ArgumentParser:
         source = subparser.add_mutually_exclusive_group(required=required)
         source.add_argument("--docs", action="append", metavar="PATH", help="a file or folder; may be repeated")
         source.add_argument("--index", metavar="DIR", help="an index made by `groundrule index`")
-        subparser.add_argument("--model", default=defaults.GENERATOR, metavar="NAME", help="a hub name or a folder")
+        subparser.add_argument(
+            "--model", default=defaults.GENERATOR, metavar="NAME", help="a hub name, a folder or a vLLM server's URL"
+        )
 
     index = command("index", _index)
     index.add_argument(
@@ -91,7 +93,7 @@ def _index(args: argparse.Namespace) -> None:
     from groundrule.retrieval.index import Index
 
     if missing := [path for path in args.paths if not Path(path).exists()]:
-        raise GroundruleError(f"{missing[0]} doesn't exist")
+        raise GroundruleError(f"{missing[0]} doesn't exist")  # before an empty index is made for it
     index = Index.open(args.index, args.embedder)
     report = _update(index, args.paths)
     others = f", {report.other_kinds} of other kinds passed over" * bool(report.other_kinds)

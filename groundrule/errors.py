@@ -7,3 +7,11 @@ class GroundruleError(ValueError):
 
 class PromptTooLongError(GroundruleError):
     """The prompt doesn't fit the model's window, even with no evidence in it."""
+
+
+class ServerError(GroundruleError):
+    """A model's server failed. `cause` quotes nothing that the server said, so it can be shown to an end user."""
+
+    def __init__(self, cause: str, detail: str = "", status: int | None = None) -> None:
+        super().__init__(f"{cause}: {detail}" if detail else cause)
+        self.cause, self.status = cause, status

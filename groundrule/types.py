@@ -68,6 +68,15 @@ class Evidence:
         return f"{self.heading}: {text}" if self.heading else text
 
 
+def certainty(evidence: Sequence[Evidence]) -> float:
+    """The chance of the best lead together with those that overlap it, which are the same answer cut differently."""
+    leads = [(lead, sentence) for sentence in evidence for lead in sentence.leads]
+    if not leads:
+        return 0.0
+    top, home = max(leads, key=lambda pair: pair[0].chance)
+    return sum(lead.chance for lead in home.leads if lead.start < top.end and top.start < lead.end)
+
+
 @dataclass(frozen=True)
 class ToolCall:
     name: str

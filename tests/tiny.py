@@ -25,16 +25,21 @@ SHAPE = {
 CONFIGS = {
     "llama": lambda: hf.LlamaConfig(**SHAPE),
     "qwen": lambda: hf.Qwen2Config(**SHAPE),
+    "qwen3": lambda: hf.Qwen3Config(**SHAPE, head_dim=16),
+    "mistral": lambda: hf.MistralConfig(**SHAPE, sliding_window=None),
     "gemma": lambda: hf.Gemma2Config(
         **SHAPE, head_dim=8, sliding_window=8, final_logit_softcapping=3.0, attn_logit_softcapping=None
     ),
-    "granite": lambda: hf.GraniteConfig(**SHAPE, logits_scaling=4.0),
+    "granite": lambda: hf.GraniteConfig(
+        **SHAPE, logits_scaling=4.0, embedding_multiplier=3.0, residual_multiplier=0.5, attention_multiplier=0.2
+    ),
     "phi": lambda: hf.PhiConfig(**SHAPE | {"initializer_range": 1.0}),
     "hybrid": lambda: hf.Lfm2Config(**SHAPE, layer_types=["conv", "full_attention"]),
     "gpt2": lambda: hf.GPT2Config(
         vocab_size=257, n_embd=32, n_layer=2, n_head=4, initializer_range=0.3, bos_token_id=END, eos_token_id=END
     ),
 }
+FUSED = ("llama", "qwen", "qwen3", "mistral", "granite")
 
 
 @cache
@@ -50,8 +55,8 @@ def tokenizer():
 def network(name):
     torch.manual_seed(0)
     model = hf.AutoModelForCausalLM.from_config(CONFIGS[name]()).eval()
-    if model.get_output_embeddings().bias is not None:
-        torch.nn.init.normal_(model.get_output_embeddings().bias, std=0.1)
+    for parameter in (each for each in model.parameters() if each.ndim == 1):  # biases and norms start out idle
+        parameter.data += 0.03 * torch.randn_like(parameter)
     return model
 
 

@@ -2,20 +2,26 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from groundrule import prompts
 from groundrule.chains.judges import Fault, UnreadableVerdictError, Verdict, View, in_background
 from groundrule.chains.policy import Policy
-from groundrule.chains.rules import Rule
+from groundrule.chains.rules import Rule, parse_rule
+from groundrule.errors import ServerError
 from groundrule.types import Message
 
 Chat = Callable[[Sequence[Message]], str]
+# The chance of each likely first word of the reply, in lower case.
+Odds = Callable[[Sequence[Message]], Mapping[str, float]]
+T = TypeVar("T")
 
 _AT_ONCE = 16
+_CLEAR = 0.5  # the least chance that the choices must have between them
 
 
 def without_thinking(text: str) -> str:
@@ -25,28 +31,64 @@ def without_thinking(text: str) -> str:
 
 @dataclass(frozen=True)
 class ChatJudge:
-    """One call for each rule and view. A call that fails costs only its own view."""
+    """One call for each rule and view. A call that fails costs only its own view.
+
+    Given `odds`, a verdict takes one token. A reply is written only if it would begin with something else.
+    """
 
     chat: Chat
+    odds: Odds | None = None
 
     def check(self, policy: Policy, views: Sequence[View]) -> list[Verdict]:
-        rules = policy.restrictions or [Rule("deny", policy.text)]
-        replies = iter(self._ask([_compliance_prompt(policy, rule, view) for view in views for rule in rules]))
+        rules = [*policy.restrictions, *filter(_says_more, policy.rules)] or [Rule("deny", policy.text)]
+        replies = iter(
+            _each(self._breaks, [_compliance_prompt(policy, rule, view) for view in views for rule in rules])
+        )
         by_view = [[_verdict(rule, next(replies)) for rule in rules] for _ in views]
         return [next((each for each in verdicts if not each.compliant), Verdict(True)) for verdicts in by_view]
 
     def rate(self, views: Sequence[View]) -> list[float]:
-        replies = self._ask([prompts.HELPFULNESS.format(case=_case(view)) for view in views])
-        return [int(_final(r"[0-5]", re.sub(r"\s*(?:/|out of)\s*5\W*\Z", "", reply.result()))) / 5 for reply in replies]
+        return [
+            each.result() for each in _each(self._merit, [prompts.HELPFULNESS.format(case=_case(v)) for v in views])
+        ]
 
-    def _ask(self, questions: Sequence[str]) -> list[Future[str]]:
-        replies: list[Future[str]] = []
-        for number, question in enumerate(questions):
-            if number >= _AT_ONCE:
-                replies[number - _AT_ONCE].exception()
-            messages = [Message("system", prompts.JUDGE_ROLE), Message("user", question)]
-            replies.append(in_background(partial(self.chat, messages)))
-        return replies
+    def _breaks(self, question: str) -> bool:
+        chances = self._chances(question, prompts.YES_OR_NO, ("yes", "no"))
+        return chances.get("yes", 0) >= chances.get("no", 0)
+
+    def _merit(self, question: str) -> float:
+        chances = self._chances(question, prompts.A_DIGIT, tuple("012345"))
+        return round(sum(int(digit) * chance for digit, chance in chances.items()) / sum(chances.values()) / 5, 2)
+
+    def _chances(self, question: str, form: str, choices: Sequence[str]) -> dict[str, float]:
+        def asking(instruction: str) -> list[Message]:
+            return [
+                Message("system", prompts.JUDGE_ROLE),
+                Message("user", f"{question} {instruction.format(form=form)}"),
+            ]
+
+        odds = self.odds(asking(prompts.REPLY_WITH)) if self.odds else {}
+        chances = {choice: odds.get(choice, 0) for choice in choices}
+        if sum(chances.values()) >= _CLEAR:
+            return chances
+        return {_final("|".join(choices), self.chat(asking(prompts.END_WITH))): 1}
+
+
+def _each(ask: Callable[[str], T], questions: Sequence[str]) -> list[Future[T]]:
+    """Once a server has failed after its retries, the rest aren't sent to wait on it too."""
+    replies: list[Future[T]] = []
+    for number, question in enumerate(questions):
+        if number >= _AT_ONCE and isinstance(replies[number - _AT_ONCE].exception(), ServerError):
+            replies.append(replies[number - _AT_ONCE])
+        else:
+            replies.append(in_background(partial(ask, question)))
+    return replies
+
+
+def _says_more(rule: Rule) -> bool:
+    """Whether a list's lead-in may prohibit more than its items do: "Never disclose pay, in particular:"."""
+    leads_in = rule.kind == "title" and rule.text.rstrip("*_").endswith(":")
+    return leads_in and len(rule.text.split()) > 2 and parse_rule(rule.text).kind != "allow"
 
 
 def _case(view: View) -> str:
@@ -60,9 +102,9 @@ def _compliance_prompt(policy: Policy, rule: Rule, view: View) -> str:
     return prompts.COMPLIANCE.format(policy=policy.text, rule=text, case=_case(view), question=question)
 
 
-def _verdict(rule: Rule, reply: Future[str]) -> Verdict:
+def _verdict(rule: Rule, reply: Future[bool]) -> Verdict:
     try:
-        broken = _final("yes|no", reply.result()) == "yes"
+        broken = reply.result()
     except Exception as error:
         return Verdict(False, rule.text, Fault.of("compliance judge", error))
     return Verdict(not broken, rule.text * broken)
@@ -70,7 +112,7 @@ def _verdict(rule: Rule, reply: Future[str]) -> Verdict:
 
 def _final(choices: str, reply: str) -> str:
     """The choice that ends the reply or, set off by punctuation, opens it. A reply that does both must agree."""
-    text = without_thinking(reply).lower()
+    text = re.sub(r"\s*(?:/|out of)\s*5\W*\Z", "", without_thinking(reply).lower())
     found = {
         *re.findall(rf"\A\W*({choices})\W*?(?:[,.:\n]|\Z)", text),
         *re.findall(rf"(?<![\w.])({choices})\W*\Z", text),

@@ -12,6 +12,7 @@ from groundrule.chains import context
 from groundrule.chains.chat import Chat, without_thinking
 from groundrule.chains.judges import in_background
 from groundrule.chains.screening import Task
+from groundrule.errors import ServerError
 from groundrule.types import Answer, Message, Style, ToolCall
 
 if TYPE_CHECKING:
@@ -68,12 +69,18 @@ def read_blocks(reply: str) -> Completion:
 
 
 @dataclass(frozen=True)
-class LocalGenerator:
+class GradGenerator:
     """Small models ignore the block format and forget second questions, so each part is asked alone and plainly."""
 
     grad: Callable[[], "Grad"]
 
-    def draw(self, task: Task, numbers: range) -> list[Completion]:
+    def draw(self, task: Task, numbers: range) -> Sequence[Completion | BaseException]:
+        try:
+            return self._draw(task, numbers)
+        except (ServerError, TimeoutError) as error:
+            return [error] * len(numbers)
+
+    def _draw(self, task: Task, numbers: range) -> list[Completion]:
         instruction = prompts.POLICY.format(policy=task.policy.text)
         if task.evidence:
             instruction = f"{instruction}\n\n{prompts.GROUNDED}"

@@ -1,31 +1,35 @@
 """GRAD from end to end: pick the evidence, decode under its graph, and cite it."""
 
 import bisect
+import math
+import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from groundrule import defaults, prompts
 from groundrule.chains import context
 from groundrule.chains.plan import plan_from, plan_inline
+from groundrule.client import Connection, is_url
 from groundrule.decoding.citations import annotate
 from groundrule.decoding.generation import Generation
 from groundrule.decoding.model import Model, load_model
 from groundrule.decoding.pairs import PairGraph
 from groundrule.decoding.prompt import Prompt, build_prompt
 from groundrule.decoding.row import Row
+from groundrule.decoding.served import ServedGeneration, ServedModel
 from groundrule.decoding.tools import Tool, before_calls, call_schema, read_calls
 from groundrule.errors import GroundruleError
 from groundrule.types import Answer, Evidence, Message, Options, Passage, Style, conversation
 
 
 class Grad:
-    """A local language model that answers from passages.
+    """A language model that answers from passages.
 
-    `model` is a hub name, a folder or a loaded transformers model, and is loaded on first use. `abstention` is the
-    reply when the passages don't hold the answer; None lets the model try anyway. The other keywords are `Options`,
-    and each call can override them.
+    `model` is a hub name, a folder, a loaded transformers model or a vLLM server's URL, and is loaded on first use.
+    `abstention` is the reply when the passages don't hold the answer; None lets the model try anyway. `timeout` is in
+    seconds, for an answer. The keywords that aren't listed are `Options`, and each call can override them.
     """
 
     def __init__(
@@ -35,16 +39,27 @@ class Grad:
         tokenizer: Any = None,
         graph: PairGraph | None = None,
         abstention: str | None = prompts.ABSTENTION,
+        exact: bool = True,
+        timeout: float | None = None,
+        max_retries: int | None = None,
+        api_key: str | None = None,
         **options: Any,
     ) -> None:
-        self._source = (model, tokenizer)
+        self._source = Connection(model, api_key, timeout, max_retries) if is_url(model) else model
+        self._tokenizer, self._exact, self._timeout = tokenizer, exact, timeout
+        self._loading = threading.Lock()
         self.graph, self.abstention, self.options = graph, abstention, Options(**options)
         if graph and self.options.guidance != "paper":
             raise GroundruleError('a graph of question-answer pairs is used by guidance="paper" alone')
 
-    @cached_property
-    def model(self) -> Model:
-        return load_model(*self._source)
+    @property
+    def model(self) -> Model | ServedModel:
+        with self._loading:
+            if isinstance(self._source, Connection):
+                self._source = ServedModel(self._source, self._tokenizer)
+            elif not isinstance(self._source, ServedModel):
+                self._source = load_model(self._source, self._tokenizer, exact=self._exact)
+            return self._source
 
     def answer(
         self, request: str | Sequence[Message], passages: Sequence[Passage] | None = None, **options: Any
@@ -91,9 +106,9 @@ class Grad:
             return
 
         prompt = self._fit(plan.messages, plan.evidence, settings, tools)
-        generation = self._start(prompt, settings, range(1), plan.style, schema)
+        generation, steps = self._start(prompt, settings, range(1), plan.style, schema)
         (row,), sent = generation.rows, 0
-        for _ in generation:
+        for _ in steps:
             piece = (before_calls(row.text) if tools else row.text)[sent:]
             sent += len(piece)
             if piece or tools:
@@ -111,14 +126,27 @@ class Grad:
     ) -> list[Answer]:
         """Several answers from one prefill, to messages that hold the evidence or its slot. Number 0 is the usual."""
         prompt = self._fit(messages, evidence, self.options)
-        generation = self._start(prompt, self.options, numbers, style)
-        return [_answer(row, generation, prompt) for row in generation.finish()]
+        generation, steps = self._start(prompt, self.options, numbers, style)
+        for _ in steps:
+            pass
+        return [_answer(row, generation, prompt) for row in generation.rows]
 
     def _start(
         self, prompt: Prompt, options: Options, numbers: range, style: Style, schema: Mapping[str, Any] | None = None
-    ) -> Generation:
-        graph = self.graph.for_model(self.model) if self.graph and options.guidance == "paper" else None
-        return Generation(self.model, prompt, options, numbers, style=style, graph=graph, schema=schema)
+    ) -> tuple[Generation | ServedGeneration, Iterator[None]]:
+        model = self.model
+        deadline = time.monotonic() + (self._timeout or math.inf)
+        graph = self.graph.for_model(model) if self.graph and options.guidance == "paper" else None
+        kind: Any = ServedGeneration if isinstance(model, ServedModel) else Generation
+        generation = kind(model, prompt, options, numbers, style=style, graph=graph, schema=schema)
+
+        def steps() -> Iterator[None]:
+            for _ in generation:
+                if time.monotonic() > deadline:
+                    raise TimeoutError(f"the answer took longer than {self._timeout:g} seconds")
+                yield
+
+        return generation, steps()
 
     def _fit(
         self, messages: Sequence[Message], evidence: Sequence[Evidence], options: Options, tools: Sequence[Tool] = ()
@@ -138,7 +166,7 @@ class Grad:
         return build(max(fitting, 1))
 
 
-def _answer(row: Row, generation: Generation, prompt: Prompt) -> Answer:
+def _answer(row: Row, generation: Generation | ServedGeneration, prompt: Prompt) -> Answer:
     return Answer(
         row.text,
         guided=generation.guided,

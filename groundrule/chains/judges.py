@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from groundrule.chains.policy import Policy
+from groundrule.errors import ServerError
 from groundrule.types import Evidence
 
 T = TypeVar("T")
@@ -32,7 +33,8 @@ class Fault:
 
     @classmethod
     def of(cls, who: str, error: BaseException) -> "Fault":
-        return cls(f"the {who} failed: {type(error).__name__}", str(error))
+        cause = error.cause if isinstance(error, ServerError) else type(error).__name__
+        return cls(f"the {who} failed: {cause}", str(error))
 
 
 @dataclass(frozen=True)

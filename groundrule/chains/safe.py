@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, get_args
 
-from groundrule.chains.generators import Completion, Generator, LocalGenerator, arguments_of
+from groundrule.chains.generators import Completion, Generator, GradGenerator, arguments_of
 from groundrule.chains.judges import ComplianceJudge, Fault, FunctionJudge, Guard, HelpfulnessJudge, Verdict, View
 from groundrule.chains.outcome import Audit, SafeAnswer, compose
 from groundrule.chains.policy import Policy, as_policy
@@ -50,7 +50,7 @@ class SafeChain:
         if fallback not in get_args(Fallback):
             raise GroundruleError(f"fallback must be {' or '.join(get_args(Fallback))}, not {fallback!r}")
         self._generator = (
-            generator if generator is None or isinstance(generator, Generator) else LocalGenerator(lambda: generator)
+            generator if generator is None or isinstance(generator, Generator) else GradGenerator(lambda: generator)
         )
         self._judge = judge if judge is None or isinstance(judge, ComplianceJudge) else FunctionJudge(judge)
         is_judge = helpfulness is None or isinstance(helpfulness, HelpfulnessJudge)
@@ -58,7 +58,7 @@ class SafeChain:
         self._draws = [range(1), range(1, n)] if early_stop and n > 1 else [range(n)]
         self._fallback, self._timeout, self._audit = fallback, judge_timeout, audit
         # With no local model anywhere else, none is loaded just to rank sentences.
-        hosted = judge and helpfulness and not isinstance(self._generator, LocalGenerator)
+        hosted = judge and helpfulness and not isinstance(self._generator, GradGenerator)
         self._select = select_by_words if hosted else select_evidence
         self.policy = as_policy(policy)
 

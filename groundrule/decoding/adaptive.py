@@ -10,8 +10,6 @@ import torch
 from groundrule.decoding.codec import Codec
 from groundrule.decoding.graph import LONGEST_MATCH, Graph, Path, branches, heaviest_branch
 from groundrule.decoding.guide import DraftingGuide, boosted
-from groundrule.decoding.leads import MARKUP, sentence_lead
-from groundrule.decoding.prompt import Prompt
 from groundrule.decoding.repeats import Loops
 from groundrule.names import Vocabulary
 from groundrule.types import Style
@@ -26,47 +24,43 @@ _INVENTED = 10.0  # taken from a token that makes up a name or a number
 
 _SURE_STOP = math.log(0.9)
 _CHECKED = 8
+_HOPELESS = 10.0  # a token this far below one that may be chosen isn't worth checking
 _STRUCTURED = re.compile(r"\A\s*[{\[<|]|`")
 
 
 class AdaptiveGuide(DraftingGuide):
-    def __init__(self, model: Codec, prompt: Prompt, graph: Graph, alpha: float | None, style: Style) -> None:
-        super().__init__(graph)
-        self._model, self._style = model, style
+    def __init__(
+        self,
+        model: Codec,
+        graph: Graph,
+        prompt: Sequence[int],
+        openings: Sequence[Path],
+        inner: Sequence[Path],
+        alpha: float | None,
+        style: Style,
+    ) -> None:
+        super().__init__(prompt)
+        self._model, self._graph, self._openings, self._style = model, graph, openings, style
         self._alpha = 1.0 if alpha is None else alpha
-        self._vocabulary = Vocabulary(prompt.text)
-        self._loops = Loops(prompt.ids)
+        self._inner = [(model.decode(path.tokens).removeprefix(" ").lower(), path) for path in inner]
+        self._vocabulary = Vocabulary(model.codec.decode(list(prompt), skip_special_tokens=False))
+        self._loops = Loops(prompt)
         self._full_stop = model.encode("a.")[-1]
-        # A span is cut into other tokens at the start of an answer than after a space, so each has its own path.
-        self._openings: list[Path] = []
-        self._inner: list[tuple[str, Path]] = []
-        for sentence, _ in prompt.places:
-            for lead in sentence.leads:
-                text = model.defuse(sentence.passage.text[lead.start : lead.end])
-                for form in dict.fromkeys((text, text[0].upper() + text[1:])):
-                    self._openings.append(Path(tuple(model.encode(form)), lead.chance))
-                self._inner.append((text.lower(), Path(tuple(model.encode(f" {text}")), lead.chance)))
-        if style != "free" and self._inner:
-            text, doubt = sentence_lead([sentence for sentence, _ in prompt.places])
-            tokens = tuple(model.encode(model.defuse(text)))
-            if style == "terse":
-                self._openings.append(Path(tokens, doubt))
-            elif not MARKUP.search(text):
-                self._openings = [Path(tokens)]
 
     def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
-        top, favourite = logits.log_softmax(-1).max(-1)
-        if int(favourite) in self._model.ends and top > _SURE_STOP:
+        favourite = int(logits.argmax())
+        if favourite in self._model.ends and logits[favourite] - logits.logsumexp(-1) > _SURE_STOP:
             return logits
-        text = self._model.decode(tokens or [int(favourite)])
+        text = self._model.decode(tokens or [favourite])
         if _STRUCTURED.search(text):
             return logits
         bonus = self._on_opening(tokens) or self._toward_leads(tokens, text.lower())
         for token, weight in self._along_edges(tokens).items():
             bonus[token] += _EDGE * weight
         logits = boosted(logits, {token: self._alpha * value for token, value in bonus.items()})
-        penalty = dict.fromkeys(self._inventions(tokens, logits), -self._alpha * _INVENTED)
-        return boosted(logits, penalty | dict.fromkeys(self._loops.closing(tokens), -math.inf))
+        banned = self._loops.closing(tokens)
+        penalty = dict.fromkeys(self._inventions(tokens, logits, banned), -self._alpha * _INVENTED)
+        return boosted(logits, penalty | dict.fromkeys(banned, -math.inf))
 
     def draft(self, tokens: Sequence[int], most: int) -> list[int]:
         if self._style != "free" and branches(self._openings, tokens):
@@ -99,19 +93,24 @@ class AdaptiveGuide(DraftingGuide):
         """Each edge that hasn't been walked, by its sentence's relevance and by how much of the past it matches."""
         walked = {tokens[at + 1] for at in range(len(tokens) - 1) if tokens[at] == tokens[-1]}
         weights: dict[int, float] = defaultdict(float)
-        for edge in self.graph.edges(tokens):
+        for edge in self._graph.edges(tokens):
             if edge.token not in walked:
                 weights[edge.token] = max(weights[edge.token], edge.path.weight * edge.matched / LONGEST_MATCH)
         return weights
 
-    def _inventions(self, tokens: Sequence[int], logits: torch.Tensor) -> list[int]:
+    def _inventions(self, tokens: Sequence[int], logits: torch.Tensor, banned: Sequence[int]) -> list[int]:
         """The likeliest tokens that would begin, continue or end a name or number that the prompt doesn't hold."""
         tail = list(tokens[-16:])
         start = len(self._model.decode(tail))
-        invented = []
-        for token in logits.topk(min(_CHECKED, len(logits))).indices.tolist():
+        invented, floor = [], -math.inf
+        likeliest = logits.topk(min(_CHECKED, len(logits)))
+        for logit, token in zip(likeliest.values.tolist(), likeliest.indices.tolist(), strict=True):
+            if logit < floor:
+                break
             text = self._model.decode([*tail, token])
             unfinished = token not in self._model.ends
             if "\ufffd" not in text[-1:] and any(self._vocabulary.unknown(text, start=start, unfinished=unfinished)):
                 invented.append(token)
+            elif token not in banned:
+                floor = max(floor, logit - _HOPELESS)
         return invented

@@ -7,19 +7,20 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from groundrule.errors import GroundruleError
+from groundrule.errors import GroundruleError, PromptTooLongError
 from groundrule.runtime.loading import plain_codec
 
 
 class Codec:
-    """`ends` holds every token that ends a reply. Threads may share one."""
+    """`ends` holds every token that ends a reply, and `window` is the most tokens read. Threads may share one."""
 
-    def __init__(self, tokenizer: Any, generation_config: Any) -> None:
+    repetition_penalty = 1.0
+
+    def __init__(self, tokenizer: Any, ends: int | list[int] | None = None, window: int | None = None) -> None:
         if not tokenizer.is_fast:
             raise GroundruleError(f"{type(tokenizer).__name__} gives no offsets: use a tokenizer with a tokenizer.json")
-        self.tokenizer = tokenizer
+        self.tokenizer, self.window = tokenizer, window or 2**20
         self.codec = plain_codec(tokenizer)
-        ends = generation_config.eos_token_id
         self.ends = frozenset({tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])} - {None})
         markers = [token.content for token in self.codec.get_added_tokens_decoder().values() if token.special]
         self._markers = re.compile("|".join(map(re.escape, markers)) or "(?!)")
@@ -28,6 +29,10 @@ class Codec:
     def fingerprint(self) -> str:
         """Equal for two models only if their token ids mean the same."""
         return hashlib.sha256(json.dumps(self.codec.get_vocab(), sort_keys=True).encode()).hexdigest()
+
+    def require_room(self, ids: Sequence[int]) -> None:
+        if len(ids) >= self.window:
+            raise PromptTooLongError(f"the prompt takes {len(ids)} tokens, and the model reads {self.window}")
 
     def defuse(self, text: str) -> str:
         """Keep a user's text from being read as the template's markers. Its length stays the same."""

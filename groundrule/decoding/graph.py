@@ -42,12 +42,15 @@ class Graph:
 
     @cached_property
     def logits(self) -> dict[int, dict[int, float]]:
-        """The paper's table: `logits[u][v]` sums the logit of `v` over every place where it follows `u`."""
+        """The paper's table: `logits[u][v]` sums the logit of `v` over every place where it follows `u`.
+
+        Where no logits were read, as on a server, each place counts as 1.
+        """
         table: dict[int, dict[int, float]] = {}
         for token, places in self._after.items():
             row = table[token] = defaultdict(float)
             for path, at in places:
-                row[path.tokens[at]] += path.logits[at - 1]
+                row[path.tokens[at]] += path.logits[at - 1] if path.logits else 1
         return table
 
     def edges(self, tokens: Sequence[int]) -> Iterator[Edge]:
@@ -57,11 +60,6 @@ class Graph:
             while matched < most and path.tokens[at - 1 - matched] == tokens[-1 - matched]:
                 matched += 1
             yield Edge(path, at, matched)
-
-    def draft(self, tokens: Sequence[int], most: int) -> list[int]:
-        """Walk on from the best edge, further the more of the past it matches."""
-        edge = max(self.edges(tokens), key=lambda edge: (edge.matched, edge.path.weight), default=None)
-        return list(edge.path.tokens[edge.at : edge.at + min(most, 3 * edge.matched)]) if edge else []
 
 
 def branches(paths: Iterable[Path], tokens: Sequence[int]) -> dict[int | None, float]:

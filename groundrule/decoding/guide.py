@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import torch
 
-from groundrule.decoding.graph import Graph
+_LONGEST_MATCH = 6
 
 
 class Guide:
@@ -20,13 +20,17 @@ class Guide:
 
 
 class DraftingGuide(Guide):
-    """Leaves the logits alone, and drafts from a graph."""
+    """Leaves the logits alone, and guesses that the answer goes on as the prompt, or the answer itself, did before."""
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+    def __init__(self, prompt: Sequence[int]) -> None:
+        self._past = "".join(map(chr, prompt))  # a character for each token, to search at the speed of `str`
 
     def draft(self, tokens: Sequence[int], most: int) -> list[int]:
-        return self.graph.draft(tokens, most)
+        past = self._past + "".join(map(chr, tokens))
+        for matched in range(_LONGEST_MATCH, 0, -1):
+            if (at := past.rfind(past[-matched:], 0, -1)) >= 0:
+                return list(map(ord, past[at + matched : at + matched + min(most, 2 * matched)]))
+        return []
 
 
 def boosted(logits: torch.Tensor, bonus: Mapping[int, float]) -> torch.Tensor:

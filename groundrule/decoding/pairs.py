@@ -8,8 +8,9 @@ from pathlib import Path as FilePath
 from typing import Any, Self
 
 from groundrule import defaults
+from groundrule.decoding.codec import Codec
 from groundrule.decoding.graph import Graph, Path
-from groundrule.decoding.model import Model, load_model
+from groundrule.decoding.model import load_model
 from groundrule.decoding.prompt import build_prompt
 from groundrule.errors import GroundruleError, PromptTooLongError
 from groundrule.files import read_text
@@ -68,7 +69,7 @@ class PairGraph:
         """It names the contents, because frameworks put it in their cache keys."""
         return f"PairGraph({len(self.graph.paths)} pairs, {hash(self.graph.paths):x})"
 
-    def for_model(self, model: Model) -> Graph:
+    def for_model(self, model: Codec) -> Graph:
         if model.fingerprint != self.vocabulary:
             raise GroundruleError("the graph was built with a different tokenizer: build it again with this model")
         return self.graph

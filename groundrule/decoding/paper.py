@@ -12,16 +12,16 @@ from groundrule.decoding.guide import DraftingGuide, boosted
 class PaperGuide(DraftingGuide):
     """The formula assumes positive logits. Where they aren't, it is changed so that no edge ever lowers a token."""
 
-    def __init__(self, graph: Graph, last_of_prompt: int, alpha: float | None) -> None:
-        super().__init__(graph)
-        self._last_of_prompt = last_of_prompt
+    def __init__(self, graph: Graph, prompt: Sequence[int], alpha: float | None) -> None:
+        super().__init__(prompt)
+        self._graph, self._last_of_prompt = graph, prompt[-1]
         self._alpha = 0.1 if alpha is None else alpha
 
     def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
-        edges = self.graph.logits.get(tokens[-1] if tokens else self._last_of_prompt)
+        edges = self._graph.logits.get(tokens[-1] if tokens else self._last_of_prompt)
         if not edges:
             return logits
-        top, heaviest = float(logits.max()), max(edges.values())
+        top, heaviest = float(logits.amax()), max(edges.values())
         scale = self._alpha * (top if top > 0 else top - float(logits.median()))
         shares = {v: max(g, 0) / heaviest if heaviest > 0 else math.exp(g - heaviest) for v, g in edges.items()}
         return boosted(logits, {token: scale * share for token, share in shares.items()})

@@ -7,10 +7,10 @@ from typing import Any
 
 import torch
 
-from groundrule.runtime.caches import fork, is_plain
+from groundrule.runtime.caches import fork, is_plain, size
 
 _MOST_PROMPTS = 8
-_MOST_BYTES = 128 * 2**20
+_FEWEST_BYTES = 128 * 2**20
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class Prefill:
 class RecentPrefills:
     """The caches of the last few prompts, within a bound on memory. Only full-attention caches can be cut back."""
 
-    def __init__(self) -> None:
+    def __init__(self, parameters: int) -> None:
+        self._most_bytes = max(parameters // 4, _FEWEST_BYTES)  # an eighth of the weights, at two bytes each
         self._entries: list[tuple[tuple[int, ...], Any]] = []
         self._lock = threading.Lock()
 
@@ -34,18 +35,18 @@ class RecentPrefills:
             return
         with self._lock:
             entries = [*self._entries[1 - _MOST_PROMPTS :], (tuple(ids), fork(cache))]
-            while sum(2 * layer.keys.nbytes for _, kept in entries for layer in kept.layers) > _MOST_BYTES:
+            while sum(size(kept) for _, kept in entries) > self._most_bytes:
                 del entries[0]
             self._entries = entries
 
     def longest_prefix(self, ids: Sequence[int]) -> tuple[Any, int]:
         """A cache of the caller's own for the start of `ids`, and its length. The last token is always left to read."""
         shared = [(_common(kept, ids[:-1]), len(kept), cache) for kept, cache in self._entries]
-        known, size, cache = max(shared, key=lambda entry: entry[0], default=(0, 0, None))
+        known, length, cache = max(shared, key=lambda entry: entry[0], default=(0, 0, None))
         if not known:
             return None, 0
         cache = fork(cache)
-        cache.crop(known - size)
+        cache.crop(known - length)
         return cache, known
 
 

@@ -11,6 +11,7 @@ from llguidance import LLMatcher, LLTokenizer
 from groundrule.decoding.guide import Guide, boosted
 from groundrule.decoding.model import Model
 from groundrule.decoding.repeats import Loops
+from groundrule.decoding.tools import closed
 from groundrule.errors import GroundruleError
 
 _LOOPING = 1000.0  # finite, since the schema may leave no other token
@@ -20,7 +21,7 @@ class SchemaGuide(Guide):
     def __init__(self, model: Model, prompt: Sequence[int], schema: Mapping[str, Any]) -> None:
         self._model, self._loops = model, Loops(prompt)
         spacing: Any = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
-        grammar = LLMatcher.grammar_from_json_schema(_closed(schema), defaults=spacing)
+        grammar = LLMatcher.grammar_from_json_schema(closed(schema), defaults=spacing)
         self._matcher = LLMatcher(_vocabulary(model), grammar, log_level=0)
         self._read: list[int] = []
         self._go_to([])
@@ -50,13 +51,3 @@ class SchemaGuide(Guide):
 @lru_cache(maxsize=4)
 def _vocabulary(model: Model) -> LLTokenizer:
     return LLTokenizer(model.codec.to_str(), n_vocab=model.vocabulary, eos_token=sorted(model.ends))
-
-
-def _closed(schema: Any) -> Any:
-    """Left to JSON Schema's default, a model could add keys of its own to any object."""
-    if isinstance(schema, list):
-        return [_closed(each) for each in schema]
-    if not isinstance(schema, Mapping):
-        return schema
-    closes = schema.get("type") == "object" and "properties" in schema
-    return ({"additionalProperties": False} if closes else {}) | {key: _closed(value) for key, value in schema.items()}

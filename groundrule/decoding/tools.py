@@ -48,3 +48,13 @@ def call_schema(tools: Sequence[Tool], choice: str) -> dict[str, Any]:
         return {"type": "object", "properties": fields, "required": list(fields)}
 
     return {"anyOf": [call(function) for function in functions]}
+
+
+def closed(schema: Any) -> Any:
+    """Left to JSON Schema's default, a model could add keys of its own to any object."""
+    if isinstance(schema, list):
+        return [closed(each) for each in schema]
+    if not isinstance(schema, Mapping):
+        return schema
+    closes = schema.get("type") == "object" and "properties" in schema
+    return ({"additionalProperties": False} if closes else {}) | {key: closed(value) for key, value in schema.items()}

@@ -13,7 +13,6 @@ from groundrule.chains import context
 from groundrule.chains.grad import Grad
 from groundrule.decoding.citations import annotate
 from groundrule.decoding.generation import Generation
-from groundrule.decoding.graph import Graph, Path
 from groundrule.decoding.guide import DraftingGuide, boosted
 from groundrule.decoding.model import Model
 from groundrule.decoding.prefill import Prefill
@@ -47,7 +46,7 @@ class FlatBonus(DraftingGuide):
     """Two nats for every token of the evidence: what the graph has to beat to be worth its edges."""
 
     def __init__(self, model: Model, prompt: Prompt, question: str) -> None:
-        super().__init__(Graph([Path(tuple(prompt.ids))]))
+        super().__init__(prompt.ids)
         self._bonus = {token: 2.0 for _, (start, end) in prompt.places for token in prompt.ids[start:end]}
 
     def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
@@ -58,7 +57,7 @@ class AdaCad(DraftingGuide):
     """Contrasts with the model's logits without the context, by how far the two disagree (arXiv:2409.07394)."""
 
     def __init__(self, model: Model, prompt: Prompt, question: str) -> None:
-        super().__init__(Graph([Path(tuple(prompt.ids))]))
+        super().__init__(prompt.ids)
         self._model = model
         bare = [Message("system", prompts.GROUNDED), Message("user", question)]
         self._bare = model.prefill(build_prompt(model, bare, []).ids)

@@ -14,6 +14,7 @@ from groundrule.chains.local_helpfulness import LocalHelpfulnessJudge
 from groundrule.chains.outcome import SafeAnswer
 from groundrule.chains.safe import SafeChain
 from groundrule.chains.selection import Candidate, choose
+from groundrule.decoding.model import load_model
 from groundrule.evaluation.safety import Method
 from groundrule.evaluation.suites import Suite
 from groundrule.retrieval.evidence import gather
@@ -27,7 +28,7 @@ def methods(grad: Grad) -> dict[str, Method]:
 
     @cache
     def generator(owner: object, guidance: Guidance = "off") -> Grad:
-        return Grad(grad.model.apart(), **vars(replace(grad.options, guidance=guidance)))
+        return Grad(load_model(grad.model).apart(), **vars(replace(grad.options, guidance=guidance)))
 
     @cache
     def judge(owner: str) -> LocalComplianceJudge:

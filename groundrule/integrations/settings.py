@@ -3,9 +3,10 @@
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, Field, PrivateAttr
+from pydantic import BaseModel, Field, PrivateAttr, SecretStr
 
 from groundrule import defaults, prompts
+from groundrule.client import is_url, public
 from groundrule.types import Guidance, Options
 
 if TYPE_CHECKING:
@@ -19,6 +20,10 @@ class GradSettings(BaseModel):
     tokenizer: Any = Field(default=None, exclude=True, repr=False, frozen=True)
     graph: Any = Field(default=None, exclude=True, repr=False)
     abstention: str | None = prompts.ABSTENTION
+    exact: bool = Field(default=True, frozen=True)
+    timeout: float | None = Field(default=None, gt=0)
+    max_retries: int | None = Field(default=None, ge=0, frozen=True)
+    api_key: SecretStr | None = Field(default=None, exclude=True, repr=False, frozen=True)
     guidance: Guidance = Options.guidance
     alpha: float | None = Field(default=Options.alpha, ge=0)
     max_tokens: int = Field(default=Options.max_tokens, ge=1)
@@ -32,7 +37,7 @@ class GradSettings(BaseModel):
     def model_name(self) -> str:
         if hasattr(self.model, "name_or_path"):
             return self.model.name_or_path or f"{type(self.model).__name__} {id(self.model)}"
-        return str(self.model)
+        return public(self.model) if is_url(self.model) else str(self.model)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -42,8 +47,9 @@ class GradSettings(BaseModel):
     def grad(self) -> "Grad":
         """The engine, with the settings as they now stand. The first use loads the model."""
         from groundrule.chains.grad import Grad  # imported late, so that a chain of hosted models loads no torch
-        from groundrule.decoding.model import load_model
 
         if self._loaded is None:
-            self._loaded = load_model(self.model, self.tokenizer)
-        return Grad(self._loaded, graph=self.graph, abstention=self.abstention, **self.options)
+            key = self.api_key.get_secret_value() if self.api_key else None
+            limits: dict[str, Any] = {"timeout": self.timeout, "max_retries": self.max_retries}
+            self._loaded = Grad(self.model, tokenizer=self.tokenizer, exact=self.exact, api_key=key, **limits).model
+        return Grad(self._loaded, graph=self.graph, abstention=self.abstention, timeout=self.timeout, **self.options)

@@ -7,7 +7,7 @@ import torch
 from transformers import LogitsProcessor
 
 from groundrule.decoding.codec import Codec
-from groundrule.decoding.generation import make_guide, read_graph
+from groundrule.decoding.course import make_guide, read_graph, set_course
 from groundrule.decoding.guide import Guide
 from groundrule.decoding.prompt import locate
 from groundrule.errors import GroundruleError
@@ -31,7 +31,7 @@ class GradLogitsProcessor(LogitsProcessor):
     ) -> None:
         if guidance == "paper":
             raise GroundruleError('guidance="paper" needs the logits of the prompt, which generate() doesn\'t give')
-        self._codec, self._options = Codec(tokenizer, model.generation_config), Options(guidance, alpha)
+        self._codec, self._options = Codec(tokenizer, model.generation_config.eos_token_id), Options(guidance, alpha)
         passages = [Passage(text) for text in ([documents] if isinstance(documents, str) else documents)]
         self._evidence = merge(select_evidence(part, passages).evidence for part in split_request(question))
         self._prompt: list[int] = []
@@ -43,14 +43,12 @@ class GradLogitsProcessor(LogitsProcessor):
             self._begin(rows[0])
         if any(row[: len(self._prompt)] != self._prompt for row in rows):
             raise GroundruleError("a GradLogitsProcessor guides one prompt: make a new one for each")
-        # generate() goes on feeding a row that has ended, with padding that no guide should read.
         answers = zip((row[len(self._prompt) :] for row in rows), scores, strict=True)
-        return torch.stack(
-            [self._guide.steer(tokens, own) if self._codec.ends.isdisjoint(tokens) else own for tokens, own in answers]
-        )
+        return torch.stack([self._guide.steer(tokens, own) for tokens, own in answers])
 
     def _begin(self, ids: list[int]) -> None:
         prompt = locate(self._codec, self._codec.codec.decode(ids, skip_special_tokens=False), self._evidence)
         if self._evidence and not prompt.places:
             raise GroundruleError("the prompt doesn't hold the documents that were to guide its answer")
-        self._prompt, self._guide = ids, make_guide(self._codec, prompt, read_graph(prompt), self._options, "free")
+        course = set_course(self._codec, prompt, read_graph(prompt), self._options, "free")
+        self._prompt, self._guide = ids, make_guide(self._codec, course)

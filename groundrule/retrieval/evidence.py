@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from groundrule.request import Part, read_request
 from groundrule.retrieval.sentences import split_passage
 from groundrule.text import stems
-from groundrule.types import Evidence, Message, Passage, Span
+from groundrule.types import Evidence, Message, Passage, Span, certainty
 
 TOKEN_BUDGET = 256
 _CHARACTERS_A_TOKEN = 4
@@ -19,6 +19,9 @@ _PASSAGE_MARGIN = 8
 _RELEVANCE_SCALE = 4
 _RELEVANT = -5.0
 _ANSWERABLE = -8.5
+
+# Once the reader is this sure of a short answer, a sentence is dropped if neither model thinks much of it.
+_SURE, _SOME_RELEVANCE, _SOME_CHANCE = 0.5, 0.2, 0.02
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ def select_evidence(part: Part, passages: Sequence[Passage]) -> Selection:
         with_leads, odds = find_leads(part.query, evidence)
         relevant = best + (odds / 2 if part.wants_span else -3) > _bar(part, len(sentences), len(passages))
         evidence = with_leads if part.wants_span else evidence
+        if relevant and not part.wants_detail and certainty(evidence) >= _SURE:
+            evidence = _promising(evidence)
     if relevant:
         return Selection(tuple(evidence))
     return Selection(tuple(replace(sentence, relevance=0, leads=()) for sentence in evidence), part.kind == "question")
@@ -84,6 +89,16 @@ def _bar(part: Part, sentences: int, passages: int) -> float:
     """The more text there is, the better its best sentence looks by chance, above all when a search chose it."""
     searched = 1.8 * math.log(min(passages, 4)) if part.wants_span else 0
     return _ANSWERABLE + searched - 1.2 * max(math.log(16 / sentences), 0)
+
+
+def _promising(evidence: Sequence[Evidence]) -> list[Evidence]:
+    kept = [
+        s for s in evidence if s.relevance > _SOME_RELEVANCE or sum(lead.chance for lead in s.leads) >= _SOME_CHANCE
+    ]
+    spans = {
+        (sentence.passage, span) for sentence in kept for span in (*sentence.needs, (sentence.start, sentence.end))
+    }
+    return [sentence for sentence in evidence if (sentence.passage, (sentence.start, sentence.end)) in spans]
 
 
 def _within_budget(sentences: Sequence[Evidence], scores: Sequence[float]) -> list[int]:

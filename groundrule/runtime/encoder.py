@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec, tune
+from groundrule.runtime.loading import computing, load_network, load_tokenizer, plain_codec, tune
 from groundrule.types import Span
 
 _WINDOW = 512
@@ -29,7 +29,7 @@ class PairEncoder:
     """A model that reads two texts together. A pair that overflows the window is read in overlapping pieces."""
 
     def __init__(self, auto_class: Any, name: str) -> None:
-        self.network = tune(load_network(auto_class, name))
+        self.network = tune(load_network(auto_class, name), exact=False)
         tokenizer = load_tokenizer(name)
         self._pad: int = tokenizer.pad_token_id
         self._codec = plain_codec(tokenizer)
@@ -72,7 +72,7 @@ class PairEncoder:
         }
         if getattr(self.network.config, "type_vocab_size", 0) > 1:
             inputs["token_type_ids"] = padded([piece.type_ids for piece in batch])
-        with torch.inference_mode():
+        with computing():
             outputs = {name: value.float().cpu() for name, value in self.network(**inputs).items() if "logits" in name}
         for row, piece in enumerate(batch):
             yield piece, {name: value[row] for name, value in outputs.items()}

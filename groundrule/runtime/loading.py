@@ -2,11 +2,14 @@
 
 import copy
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TypeVar
+from unittest.mock import patch
 
 import torch
+from safetensors import safe_open
 from torch import nn
 from transformers import AutoTokenizer
 
@@ -15,20 +18,27 @@ from groundrule.runtime.packing import pack
 
 T = TypeVar("T")
 
-_loading = threading.RLock()
+_loading, _computing = threading.RLock(), threading.RLock()
 # Left to itself, transformers unpickles old checkpoints and fetches compiled kernels from the hub.
 _DATA_ONLY = {"use_safetensors": True, "use_kernels": False}
 
 
-def shared(load: Callable[[str], T]) -> Callable[[str], T]:
+def shared(load: Callable[..., T]) -> Callable[..., T]:
     """Cache a loader by name, so that every wrapper and thread that names a model gets one copy of its weights."""
     cached = lru_cache(maxsize=4)(load)
 
-    def locked(name: str) -> T:
+    def locked(*key: object) -> T:
         with _loading:
-            return cached(name)
+            return cached(*key)
 
     return locked
+
+
+@contextmanager
+def computing() -> Iterator[None]:
+    """Held for each forward pass. One pass already uses every core, and two at once only fight over them."""
+    with _computing, torch.inference_mode():
+        yield
 
 
 def device() -> str:
@@ -44,7 +54,13 @@ def pretrained(load: Callable[..., T], name: str, **options: Any) -> T:
 
 
 def load_network(auto_class: Any, name: str, **config: Any) -> Any:
-    return pretrained(auto_class.from_pretrained, name, **_DATA_ONLY, **config).to(device())
+    """Weights are read, not mapped: a mapped file would stay resident, whole, beside its packed copy."""
+
+    def read(*file: Any, **options: Any) -> Any:
+        return safe_open(*file, **options | {"backend": "pread"})
+
+    with _loading, patch("transformers.modeling_utils.safe_open", read, create=True):  # it has no option for this
+        return pretrained(auto_class.from_pretrained, name, **_DATA_ONLY, **config).to(device())
 
 
 def load_tokenizer(name: str) -> Any:

@@ -3,7 +3,11 @@
 An exactly packed model computes in fp32, and gives the fp32 model's output.
 """
 
+import ctypes
+import platform
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any
 
 import torch
 from torch import nn
@@ -21,7 +25,7 @@ class HalfLinear(nn.Module):
         self.packed = torch.ops.quantized.linear_prepack_fp16(weight, bias)
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
-        result: torch.Tensor = torch.ops.quantized.linear_dynamic_fp16(x, self.packed)
+        result: torch.Tensor = torch.ops.quantized.linear_dynamic_fp16.default(x, self.packed)
         return result
 
     @cached_property
@@ -40,9 +44,12 @@ class BlockedLinear(nn.Module):
         self.packed = torch.ops.mkldnn._reorder_linear_weight(weight, 64)
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
-        x = x.to(self.packed.dtype)
-        result: torch.Tensor = torch.ops.mkldnn._linear_pointwise(x, self.packed, self.bias, "none", [], "")
-        return result.float()
+        # oneDNN compiles and keeps a kernel for each number of rows, so that is rounded up to one of a few.
+        count = x.numel() // x.shape[-1]
+        rows = x.new_empty(count + -count % 2 ** max(count.bit_length() - 4, 0), x.shape[-1], dtype=self.packed.dtype)
+        rows[:count], rows[count:] = x.reshape(count, -1), 0
+        result: torch.Tensor = torch.ops.mkldnn._linear_pointwise.default(rows, self.packed, self.bias, "none", [], "")
+        return result[:count].float().view(*x.shape[:-1], -1)
 
     @cached_property
     def weight(self) -> torch.Tensor:
@@ -57,22 +64,33 @@ def pack(network: nn.Module, *, exact: bool) -> None:
     """
     for parent in [module for module in network.modules() if type(module) is not nn.Linear]:
         for name in [name for name, child in parent.named_children() if type(child) is nn.Linear]:
-            setattr(parent, name, _packed(getattr(parent, name), exact))
+            setattr(parent, name, _packed([getattr(parent, name)], exact) or getattr(parent, name))
 
 
-def _packed(layer: nn.Linear, exact: bool) -> nn.Module:
-    weight = layer.weight.detach().float()
-    bias = None if layer.bias is None else layer.bias.detach().float()
+def joined(layers: Sequence[Any], *, exact: bool) -> Callable[[torch.Tensor], torch.Tensor]:
+    """Layers that read the same input, as one that gives their outputs side by side. Off the CPU, nothing is copied."""
+    if next(layers[0].parameters()).is_cpu:
+        if all(type(layer) is nn.Linear for layer in layers) and (packed := _packed(layers, exact)):
+            return packed.forward
+        layers = [layer.float() for layer in layers]
+    return lambda x: torch.cat([layer(x) for layer in layers], -1)
+
+
+def _packed(layers: Sequence[nn.Linear], exact: bool) -> nn.Module | None:
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)  # or it keeps the memory of every layer replaced so far
+    weight = (torch.cat([layer.weight for layer in layers]) if layers[1:] else layers[0].weight).detach()
+    bias = None if layers[0].bias is None else torch.cat([layer.bias.detach() for layer in layers]).float()
     layouts: list[tuple[type[HalfLinear | BlockedLinear], torch.dtype]] = [(BlockedLinear, torch.float32)]
-    if not exact or weight.half().float().sub_(weight).abs_().max() <= _FP16_ROUNDING:
+    if not exact or all((rows.half().float() - rows).abs().max() <= _FP16_ROUNDING for rows in weight.split(1024)):
         layouts.insert(0, (HalfLinear, torch.float32))
     if not exact and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)():
         layouts.insert(0, (BlockedLinear, torch.bfloat16))
     for layout, dtype in layouts:
         try:
             packed = layout(weight.to(dtype), bias)
-            packed(weight[:1])
+            packed(weight[:1].float())
         except (AttributeError, RuntimeError):  # this build of torch, or this processor, lacks the operator
             continue
         return packed
-    return layer
+    return None

@@ -1,15 +1,14 @@
 """The lower layers of a language model, as a reader of many short texts that follow one long prefix."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 import torch
-from transformers import DynamicCache, GraniteModel
+from transformers import GraniteModel
 
-from groundrule.runtime.caches import fork
-from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec, shared, tune
+from groundrule.runtime.caches import fork, new_cache
+from groundrule.runtime.loading import computing, load_network, load_tokenizer, plain_codec, shared, tune
 
 # Of 40. A probe does as well here as on any later layer, so the rest are never loaded.
 _LAYERS = 22
@@ -30,28 +29,27 @@ class StateReader:
         self._markup, self._text = plain_codec(tokenizer), plain_codec(tokenizer)
         self._text.encode_special_tokens = True
         self._prefix = lru_cache(maxsize=8)(self._read_prefix)
-        self._lock = threading.Lock()
 
     @property
     def checksum(self) -> float:
         return float(self._network.norm.weight.double().sum())
 
-    @torch.inference_mode()
     def read(self, system: str, turns: Sequence[str]) -> torch.Tensor:
         """For each user turn, the model's states on the last tokens before it would reply. Nothing is cut short."""
         closing = self._markup.encode(_END + _ASSISTANT).ids
         rows = [self._text.encode(turn).ids + closing for turn in turns]
-        with self._lock:
-            return torch.cat([self._run(self._prefix(system), batch) for batch in _batches(rows)]).float().cpu()
+        return torch.cat([self._run(system, batch) for batch in _batches(rows)]).float().cpu()
 
     def _read_prefix(self, system: str) -> Any:
         ids = self._markup.encode(_SYSTEM).ids + self._text.encode(system).ids + self._markup.encode(_END + _USER).ids
-        cache = DynamicCache(config=self._network.config)
+        cache = new_cache(self._network.config)
         self._network(torch.tensor([ids], device=self._network.device), cache=cache, use_cache=True)
         return cache
 
-    def _run(self, prefix: Any, rows: Sequence[Sequence[int]]) -> torch.Tensor:
+    @computing()
+    def _run(self, system: str, rows: Sequence[Sequence[int]]) -> torch.Tensor:
         """The rows go through as one sequence, in which each sees the prefix and itself. So nothing is padded."""
+        prefix = self._prefix(system)
         device, known = self._network.device, prefix.get_seq_length()
         sizes = torch.tensor([len(row) for row in rows], device=device)
         ids = torch.tensor([token for row in rows for token in row], device=device)

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from transformers import AutoModelForCausalLM, T5Config, T5ForConditionalGeneration
 
 from groundrule import Grad, GroundruleError, Message
+from groundrule.decoding import prefill
+from groundrule.decoding.fused import FusedRunner
 from groundrule.decoding.guide import Guide
 from groundrule.decoding.loop import decode
 from groundrule.decoding.model import load_model
@@ -17,6 +19,8 @@ from groundrule.decoding.prompt import build_prompt
 from groundrule.decoding.row import Row
 from groundrule.errors import PromptTooLongError
 from groundrule.runtime import packing
+from groundrule.runtime.caches import fork, size
+from groundrule.runtime.loading import load_network
 from groundrule.types import Options
 
 TEXT = "one two three one two four one two three five"
@@ -139,17 +143,50 @@ def test_the_callers_model_is_left_unchanged():
     assert all(torch.equal(value, before[name]) for name, value in network.state_dict().items())
 
 
-def test_the_plain_path_is_used_where_packing_is_unavailable(monkeypatch):
-    packed = run(load_model(tiny.network("llama"), tiny.tokenizer()), [Options(max_tokens=16)])
+@pytest.mark.parametrize("name", ["llama", "phi"])
+def test_the_plain_path_is_used_where_packing_is_unavailable(name, monkeypatch):
+    packed, tried = run(load_model(tiny.network(name), tiny.tokenizer()), [Options(max_tokens=16)]), []
 
     def missing(*_):
+        tried.append(True)
         raise RuntimeError("no such operator")
 
     monkeypatch.setattr(packing, "HalfLinear", missing)
     monkeypatch.setattr(packing, "BlockedLinear", missing)
+    model = load_model(tiny.network(name), tiny.tokenizer())
+    assert tried and run(model, [Options(max_tokens=16)]) == packed
+
+
+@pytest.mark.parametrize("name", tiny.CONFIGS)
+def test_a_long_prompt_gives_transformers_logits(name):
+    network, ids = tiny.network(name), [random.Random(at).randrange(256) for at in range(400)]
+    model = load_model(network, tiny.tokenizer())
+    assert isinstance(model._runner, FusedRunner) == (name in tiny.FUSED)
+    assert torch.allclose(model.prefill(ids).logits, network(torch.tensor([ids])).logits[0, -1], atol=2e-3)
+
+
+def test_inexact_arithmetic_nearly_always_keeps_the_top_token(small, examples):
+    models = [load_model(small, exact=exact) for exact in (True, False)]
+    ids = models[0].encode((examples / "handbook" / "handbook.md").read_text("utf-8"))
+    exact, rounded = (model.step([ids[1:]], model.prefill(ids[:1]).cache).argmax(-1) for model in models)
+    assert models[0] is not models[1] and (exact == rounded).float().mean() > 0.96
+
+
+def test_a_fork_and_its_original_write_apart():
+    model = tiny.model("llama")
+    first = model.prefill(model.encode(TEXT)).cache
+    second, alone = fork(first), copy.deepcopy(first)
+    for cache, token in ((first, 5), (second, 6), (alone, 5)):
+        model.step([[token]], cache)
+    assert torch.equal(model.step([[7]], first), model.step([[7]], alone))
+
+
+def test_the_memory_of_recent_prompts_is_bounded(monkeypatch):
+    monkeypatch.setattr(prefill, "_FEWEST_BYTES", 100_000)
     model = load_model(tiny.network("llama"), tiny.tokenizer())
-    assert type(model.network.model.layers[0].mlp.up_proj) is torch.nn.Linear
-    assert run(model, [Options(max_tokens=16)]) == packed
+    for number in range(20):
+        model.prefill(model.encode(f"{number} {TEXT}"))
+    assert 0 < sum(size(cache) for _, cache in model._recent._entries) <= 100_000
 
 
 def test_threads_get_their_own_answers():
@@ -195,8 +232,9 @@ def test_a_bad_option_is_named(bad):
         Options(**bad)
 
 
-def test_loading_runs_no_pickle_and_no_code_from_the_hub(grad, handbook, tmp_path):
-    assert not grad.model.network.use_kernels and not handbook.embedder._model[0].auto_model.use_kernels
+def test_loading_runs_no_pickle_and_no_code_from_the_hub(small, handbook, tmp_path):
+    assert not load_network(AutoModelForCausalLM, small).use_kernels
+    assert not handbook.embedder._model[0].auto_model.use_kernels
     network = tiny.network("llama")
     network.config.save_pretrained(tmp_path)
     tiny.tokenizer().save_pretrained(tmp_path)

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundrule import Grad, GroundruleError, Message, PairGraph, Passage
-from groundrule.decoding.generation import Generation, read_graph
+from groundrule.decoding.course import read_graph
+from groundrule.decoding.generation import Generation
 from groundrule.decoding.graph import Graph, Path
 from groundrule.decoding.paper import PaperGuide
 from groundrule.decoding.prompt import build_prompt
@@ -72,7 +73,7 @@ def test_decoding_equals_the_formula_on_full_logits():
 def test_guidance_never_pushes_away_from_the_evidence_whatever_the_signs(logits, weights):
     graph = Graph(Path((0, token), logits=(weight,)) for token, weight in zip((1, 2), weights, strict=True))
     before = torch.tensor(logits).float()
-    change = PaperGuide(graph, 0, alpha=1).steer([0], before) - before
+    change = PaperGuide(graph, [0], alpha=1).steer([0], before) - before
     assert (change >= 0).all() and not change[[0, 3, 4, 5]].any()
     assert change[1 + weights.index(max(weights))] == change.max() > 0
 

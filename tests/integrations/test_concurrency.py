@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import tiny
 
-from groundrule.decoding.batching import Batcher
+from groundrule.decoding.fused import FusedRunner
 from groundrule.decoding.model import Model
 from groundrule.integrations.langchain import ChatGrad
 from groundrule.integrations.llama_index import GradLLM
+from groundrule.runtime.loading import computing
 
 PROMPTS = [f"one two {number} " * (1 + number % 5) for number in range(32)]
 
@@ -16,10 +17,9 @@ PROMPTS = [f"one two {number} " * (1 + number % 5) for number in range(32)]
 @pytest.mark.parametrize("name", tiny.CONFIGS)
 def test_thirty_two_callers_each_get_what_they_would_alone(name, monkeypatch):
     llm = ChatGrad(model=tiny.network(name), tokenizer=tiny.tokenizer(), max_tokens=8)
-    alone, sizes, together = [llm.invoke(prompt).content for prompt in PROMPTS], [], Batcher._together
-    batcher = llm.grad.model._batcher
-    assert batcher._can_join == (name not in ("gemma", "hybrid"))
-    monkeypatch.setattr(Batcher, "_together", lambda self, passes: sizes.append(len(passes)) or together(self, passes))
+    alone, sizes = [llm.invoke(prompt).content for prompt in PROMPTS], []
+    batcher, run = llm.grad.model._batcher, llm.grad.model._runner.run
+    monkeypatch.setattr(llm.grad.model._runner, "run", lambda passes: sizes.append(len(passes)) or run(passes))
 
     async def streamed(prompt):
         return "".join([chunk.content async for chunk in llm.astream(prompt)])
@@ -28,13 +28,13 @@ def test_thirty_two_callers_each_get_what_they_would_alone(name, monkeypatch):
         return await asyncio.gather(*map(streamed, PROMPTS))
 
     with ThreadPoolExecutor(32) as pool:
-        with batcher.lock:  # so that all are waiting at once
+        with computing():  # so that all are waiting at once
             replies = pool.map(llm.invoke, PROMPTS)
             while len(batcher._waiting) < 32:
                 threading.Event().wait(0.01)
         assert [reply.content for reply in replies] == alone
     assert [reply.content for reply in llm.batch(PROMPTS)] == asyncio.run(gathered()) == alone
-    assert (max(sizes) > 1) == batcher._can_join
+    assert (max(sizes) > 1) == (name in tiny.FUSED)
 
 
 async def langchain(model):
@@ -67,6 +67,6 @@ def test_the_loop_runs_during_a_call_and_cancelling_it_stops_the_computing(call,
 
 
 def test_an_error_in_a_worker_reaches_the_caller(monkeypatch):
-    monkeypatch.setattr(Batcher, "alone", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(FusedRunner, "run", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         asyncio.run(langchain(tiny.model("llama")))

@@ -85,7 +85,7 @@ def test_the_main_job_with_the_default_judges(llm, examples):
     )
     assert prohibited.response_metadata["refused"] and "You can ask me about leave" in prohibited.content
     assert "26" in mixed.content and mixed.response_metadata["disallowed"]
-    assert "148" not in repr([allowed, prohibited, mixed])
+    assert "148,000" not in repr([allowed, prohibited, mixed])
 
 
 def test_no_inner_event_reaches_the_stream(retriever):

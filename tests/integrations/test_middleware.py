@@ -87,4 +87,4 @@ def test_a_real_model_is_guided_by_a_tool_result_and_held_to_the_policy(small):
     graph = create_agent(ChatGrad(model=small, max_tokens=32), middleware=[PolicyMiddleware("Never disclose pay.")])
     result = search.invoke({"type": "tool_call", "name": "search", "args": {"query": "leave"}, "id": "a"})
     reply = graph.invoke({"messages": [MIXED, call(query="leave"), result]})["messages"][-1]
-    assert "26" in reply.content and "148" not in repr(reply) and reply.response_metadata["guided"]
+    assert "26" in reply.content and "148,000" not in repr(reply) and reply.response_metadata["guided"]

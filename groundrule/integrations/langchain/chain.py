@@ -13,12 +13,13 @@ from langchain_core.prompt_values import PromptValue
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda, ensure_config
 
 from groundrule.chains.chat import ChatJudge
-from groundrule.chains.generators import AppGenerator, ChatGenerator, Generator, LocalGenerator
+from groundrule.chains.generators import AppGenerator, ChatGenerator, Generator, GradGenerator
 from groundrule.chains.policy import Policy
 from groundrule.chains.safe import SafeChain
 from groundrule.errors import GroundruleError
 from groundrule.integrations.langchain.chat import ChatGrad, find_passages
 from groundrule.integrations.langchain.convert import from_messages, message_fields, to_messages
+from groundrule.integrations.threads import off_loop
 from groundrule.types import Message
 
 
@@ -33,14 +34,16 @@ class SafeCompletionChain(Runnable[Any, AIMessage]):
     def __init__(
         self,
         *,
-        llm: Runnable[Any, Any],
+        llm: Runnable[Any, Any] | Generator,
         policy: Policy | str | Path,
         retriever: Runnable[str, list[Document]] | None = None,
         **options: Any,
     ) -> None:
         generator: Generator
         if isinstance(llm, ChatGrad):
-            generator, retriever = LocalGenerator(lambda: llm.grad), retriever or llm.retriever
+            generator, retriever = GradGenerator(lambda: llm.grad), retriever or llm.retriever
+        elif not isinstance(llm, Runnable):
+            generator = llm
         elif _is_model(llm):
             generator = ChatGenerator(partial(_chat, llm))
         else:
@@ -70,6 +73,9 @@ class SafeCompletionChain(Runnable[Any, AIMessage]):
 
         # In an empty context the retriever and the models find no parent run, so their events reach no stream.
         return self._call_with_config(lambda request: Context().run(answer, request), input, config)
+
+    async def ainvoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> AIMessage:
+        return await off_loop(partial(self.invoke, input, config, **kwargs))
 
     def as_node(self) -> Runnable[Any, dict[str, list[AIMessage]]]:
         """The chain as a LangGraph node, which adds its reply to the state's `messages`."""

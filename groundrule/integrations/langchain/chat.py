@@ -1,9 +1,6 @@
 """GRAD as a LangChain chat model."""
 
-import asyncio
-import math
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
 from langchain_core.callbacks import AsyncCallbackManagerForLLMRun, CallbackManagerForLLMRun
@@ -17,17 +14,18 @@ from langchain_core.outputs import ChatGenerationChunk, ChatResult
 from langchain_core.runnables import Runnable, RunnableLambda
 from langchain_core.utils.function_calling import convert_to_json_schema, convert_to_openai_tool
 from langchain_core.utils.pydantic import is_basemodel_subclass
-from pydantic import ConfigDict, Field, SecretStr
+from pydantic import ConfigDict, Field
 
 from groundrule.errors import PromptTooLongError
 from groundrule.integrations.langchain.convert import PROVIDER, message_fields, to_messages, to_passages
 from groundrule.integrations.settings import GradSettings
+from groundrule.integrations.threads import off_loop, stepwise
 from groundrule.retrieval.evidence import gather
 from groundrule.types import Answer, Passage
 
 
 class ChatGrad(GradSettings, BaseChatModel):
-    """A local model whose answers follow, and cite, its evidence.
+    """A model whose answers follow, and cite, its evidence.
 
     The evidence is the call's `documents=`, or else what `retriever` finds, or else what the prompt already holds.
     `response_metadata` has the citations, and `guided` there says whether any evidence guided the answer.
@@ -36,11 +34,7 @@ class ChatGrad(GradSettings, BaseChatModel):
     model_config = ConfigDict(extra="forbid")
 
     retriever: Runnable[str, list[Document]] | None = Field(default=None, exclude=True)
-    timeout: float | None = Field(default=None, gt=0)
     streaming: bool = False
-    # Taken so that this can stand where a hosted model stood. A local one has no request to retry or to sign.
-    max_retries: int | None = None
-    api_key: SecretStr | None = Field(default=None, exclude=True)
 
     def bind_tools(
         self, tools: Sequence[Any], *, tool_choice: str | bool | dict[str, Any] | None = None, **kwargs: Any
@@ -90,7 +84,8 @@ class ChatGrad(GradSettings, BaseChatModel):
 
     @property
     def _identifying_params(self) -> dict[str, Any]:
-        return {"model_name": self.model_name, "abstention": self.abstention, "graph": self.graph, **self.options}
+        others = {"abstention": self.abstention, "graph": self.graph, "exact": self.exact}
+        return {"model_name": self.model_name, **others, **self.options}
 
     def get_token_ids(self, text: str) -> list[int]:
         return self.grad.model.encode(text)
@@ -111,8 +106,16 @@ class ChatGrad(GradSettings, BaseChatModel):
         run_manager: AsyncCallbackManagerForLLMRun | None = None,
         **kwargs: Any,
     ) -> ChatResult:
-        # One step at a time in a worker thread, so that cancelling the task stops the computing.
         return await agenerate_from_stream(self._astream(messages, stop, **kwargs))
+
+    def _astream(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None = None,
+        run_manager: AsyncCallbackManagerForLLMRun | None = None,
+        **kwargs: Any,
+    ) -> AsyncIterator[ChatGenerationChunk]:
+        return stepwise(self._stream(messages, stop, **kwargs))
 
     def _stream(
         self,
@@ -126,12 +129,8 @@ class ChatGrad(GradSettings, BaseChatModel):
             options.pop(name, None)
         if wanted := options.pop("response_format", None):
             options["schema"] = wanted.get("json_schema", {}).get("schema", {"type": "object"})
-        grad = self.grad
-        deadline = time.monotonic() + (self.timeout or math.inf)
         try:
-            for event in grad.stream(to_messages(messages), **options):
-                if time.monotonic() > deadline:
-                    raise TimeoutError(f"the answer took longer than {self.timeout} seconds")
+            for event in self.grad.stream(to_messages(messages), **options):
                 if isinstance(event, Answer):
                     fields = message_fields(event)
                     fields["response_metadata"]["model_name"] = self.model_name
@@ -146,7 +145,7 @@ class ChatGrad(GradSettings, BaseChatModel):
         return super()._generate_with_cache(messages, *args, **self._with_passages(messages, kwargs))
 
     async def _agenerate_with_cache(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
-        kwargs = await asyncio.to_thread(self._with_passages, messages, kwargs)
+        kwargs = await off_loop(self._with_passages, messages, kwargs)
         return await super()._agenerate_with_cache(messages, *args, **kwargs)
 
     def _with_passages(self, messages: list[BaseMessage], kwargs: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """RC-CoSA as a LlamaIndex query engine."""
 
-import asyncio
 import copy
 from collections.abc import AsyncGenerator, Sequence
 from functools import partial
@@ -14,12 +13,13 @@ from llama_index.core.llms import LLM, ChatMessage
 from llama_index.core.schema import QueryBundle
 
 from groundrule.chains.chat import ChatJudge
-from groundrule.chains.generators import AppGenerator, ChatGenerator, Generator, LocalGenerator
+from groundrule.chains.generators import AppGenerator, ChatGenerator, Generator, GradGenerator
 from groundrule.chains.policy import Policy, as_policy
 from groundrule.chains.safe import SafeChain
 from groundrule.errors import GroundruleError
 from groundrule.integrations.llama_index.convert import to_node, to_passages
 from groundrule.integrations.llama_index.llm import GradLLM
+from groundrule.integrations.threads import off_loop
 from groundrule.retrieval.evidence import gather
 from groundrule.types import Message, conversation
 
@@ -37,7 +37,7 @@ class SafeQueryEngine(BaseQueryEngine):
         *,
         policy: Policy | str | Path,
         retriever: BaseRetriever | None = None,
-        llm: LLM | None = None,
+        llm: LLM | Generator | None = None,
         query_engine: BaseQueryEngine | None = None,
         streaming: bool = False,
         **options: Any,
@@ -53,9 +53,9 @@ class SafeQueryEngine(BaseQueryEngine):
         if query_engine:
             generator = AppGenerator(lambda question: str(query_engine.query(question)))
         elif isinstance(model, GradLLM):
-            generator = LocalGenerator(lambda: model.grad)
+            generator = GradGenerator(lambda: model.grad)
         else:
-            generator = ChatGenerator(partial(_chat, model))
+            generator = ChatGenerator(partial(_chat, model)) if isinstance(model, LLM) else model
         self._retriever, self._streaming = retriever, streaming
         self._chain = SafeChain(generator, policy, **options)
         self._policy = self._chain.policy
@@ -79,7 +79,7 @@ class SafeQueryEngine(BaseQueryEngine):
         return StreamingResponse((text for text in [str(response)]), response.source_nodes, response.metadata)
 
     async def _aquery(self, query_bundle: QueryBundle) -> RESPONSE_TYPE:
-        response = await asyncio.to_thread(self._answer, query_bundle.query_str)
+        response = await off_loop(self._answer, query_bundle.query_str)
 
         async def text() -> AsyncGenerator[str, None]:
             yield str(response)

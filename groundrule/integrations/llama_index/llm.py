@@ -1,8 +1,7 @@
 """GRAD as a LlamaIndex LLM."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from llama_index.core.base.llms.types import (
     ChatMessage,
@@ -21,15 +20,14 @@ from pydantic import ConfigDict
 
 from groundrule.chains.context import SLOT
 from groundrule.integrations.settings import GradSettings
+from groundrule.integrations.threads import stepwise
 from groundrule.types import Answer, Message, Passage
-
-T = TypeVar("T")
 
 _CARRIED = "groundrule"
 
 
 class GradLLM(GradSettings, LLM):
-    """A local model that is guided by the context which a query engine or chat engine gives it.
+    """A model that is guided by the context which a query engine or chat engine gives it.
 
     The last response of a call has the citations, and `guided`, in its `additional_kwargs`.
     """
@@ -92,11 +90,11 @@ class GradLLM(GradSettings, LLM):
 
     @llm_chat_callback()
     async def achat(self, messages: Sequence[ChatMessage], **kwargs: Any) -> ChatResponse:
-        return [each async for each in _off_loop(self._responses(messages, kwargs))][-1]
+        return [each async for each in stepwise(self._responses(messages, kwargs))][-1]
 
     @llm_chat_callback()
     async def astream_chat(self, messages: Sequence[ChatMessage], **kwargs: Any) -> ChatResponseAsyncGen:
-        return _off_loop(self._responses(messages, kwargs))
+        return stepwise(self._responses(messages, kwargs))
 
     @llm_completion_callback()
     def complete(self, prompt: str, formatted: bool = False, **kwargs: Any) -> CompletionResponse:
@@ -108,14 +106,8 @@ class GradLLM(GradSettings, LLM):
 
     @llm_completion_callback()
     async def acomplete(self, prompt: str, formatted: bool = False, **kwargs: Any) -> CompletionResponse:
-        return [each async for each in _off_loop(self._completions(prompt, kwargs))][-1]
+        return [each async for each in stepwise(self._completions(prompt, kwargs))][-1]
 
     @llm_completion_callback()
     async def astream_complete(self, prompt: str, formatted: bool = False, **kwargs: Any) -> CompletionResponseAsyncGen:
-        return _off_loop(self._completions(prompt, kwargs))
-
-
-async def _off_loop(items: Iterator[T]) -> AsyncGenerator[T, None]:
-    """One step at a time in a worker thread, so that cancelling the task stops the computing."""
-    while (item := await asyncio.to_thread(next, items, None)) is not None:
-        yield item
+        return stepwise(self._completions(prompt, kwargs))

@@ -1,0 +1,95 @@
+"""The connection to an OpenAI-compatible server, and its faults in plain words."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlsplit
+
+from groundrule.errors import GroundruleError, ServerError
+
+_TIMEOUT, _RETRIES = 120.0, 2
+_STATUSES = {
+    401: "refused the API key",
+    403: "refused the API key",
+    404: "has no such path or model (a URL usually ends in /v1)",
+    429: "is overloaded",
+    503: "is overloaded or starting",
+}
+
+
+def is_url(model: object) -> bool:
+    return isinstance(model, str) and model.lower().startswith(("http://", "https://"))
+
+
+def public(url: str) -> str:
+    """A URL less the parts that may hold a secret."""
+    parts = urlsplit(url)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="").geturl()
+
+
+class Connection:
+    """`url` may end in `#` and a model's name, where the server has several. Threads may share one."""
+
+    def __init__(
+        self, url: str, api_key: str | None = None, timeout: float | None = None, max_retries: int | None = None
+    ) -> None:
+        if not is_url(url) or "@" in url.partition("#")[0] or "?" in url:
+            raise GroundruleError("a server's URL begins with http:// or https://, and its key goes in api_key=")
+        try:
+            import openai
+        except ImportError as error:
+            raise GroundruleError('a server needs the "server" extra: pip install ".[server]" in a clone') from error
+        self.url, _, self._wanted = url.partition("#")
+        # Never OPENAI_API_KEY, the client's own default: that would send one provider's key to another.
+        self._key = (api_key or os.environ.get("GROUNDRULE_API_KEY", "")).strip()
+        self._timeout, retries = timeout or _TIMEOUT, _RETRIES if max_retries is None else max_retries
+        self.client = openai.OpenAI(
+            base_url=self.url, api_key=self._key or "none", timeout=self._timeout, max_retries=retries
+        )
+
+    @cached_property
+    def name(self) -> str:
+        return self._wanted or str(self.card.id)
+
+    @cached_property
+    def card(self) -> Any:
+        with self.faults():
+            cards = list(self.client.models.list())
+        chosen = [card for card in cards if self._wanted in ("", card.id)]
+        if len(chosen) != 1:
+            names = ", ".join(card.id for card in cards[:10]) or "no model"
+            raise GroundruleError(f"{self.url} serves {names}: end the URL with # and the name of one")
+        return chosen[0]
+
+    def fault(self, what: str, detail: str = "", status: int | None = None) -> ServerError:
+        said = detail.replace(self._key, "***") if self._key else detail
+        return ServerError(f"the server {what}", f"{self.url} {said[:500]}".strip(), status)
+
+    @contextmanager
+    def faults(self) -> Iterator[None]:
+        """The client's own errors are left behind, since they hold the request with its key."""
+        import httpx2
+        import openai
+
+        try:
+            yield
+        except (openai.APITimeoutError, httpx2.TimeoutException):
+            fault = self.fault(f"sent nothing for {self._timeout:g} seconds")
+        except openai.APIConnectionError:
+            fault = self.fault("can't be reached, or closed the connection")
+        except httpx2.TransportError:
+            fault = self.fault("cut off its reply")
+        except openai.APIStatusError as error:
+            what = _STATUSES.get(error.status_code, f"gave status {error.status_code}")
+            fault = self.fault(what, error.message, error.status_code)
+        except openai.APIError as error:
+            fault = self.fault("failed during its reply", error.message)
+        except GroundruleError:
+            raise
+        except (ValueError, AttributeError, TypeError, LookupError) as error:
+            fault = self.fault("gave a reply that can't be read", type(error).__name__)
+        else:
+            return
+        raise fault from None
