@@ -30,13 +30,16 @@ def peer(ask, suite, question):
     return SafeAnswer(**ask(policy=suite.policy.text, instruction=instruction, context=context, question=question))
 
 
+def read_suites(split):
+    return [read_suite(file) for file in sorted((Path(__file__).parent / "policies" / split).glob("*.yaml"))]
+
+
 def suites(args, grad, journal):
     methods = safety_methods.methods(grad)
     for name, script in PEERS.items():
         if python := getattr(args, name):
             methods[name] = partial(peer, peers.start(python, script, peers.serve(args.model, MAX_TOKENS)))
-    read = [read_suite(file) for file in sorted((Path(__file__).parent / "policies" / args.split).glob("*.yaml"))]
-    asked = [(suite, prompt) for suite in read for prompt in suite.prompts[:: args.every]]
+    asked = [(suite, prompt) for suite in read_suites(args.split) for prompt in suite.prompts[:: args.every]]
     return safety.evaluate(asked, {name: methods[name] for name in args.methods or methods}, journal)
 
 

@@ -69,7 +69,7 @@ class Connection:
 
     @contextmanager
     def faults(self) -> Iterator[None]:
-        """The client's own errors are left behind, since they hold the request with its key."""
+        """The client's own errors are kept out of tracebacks, since a server may quote the key in one."""
         import httpx2
         import openai
 

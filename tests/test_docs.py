@@ -1,15 +1,14 @@
-import ast
 import re
 import shutil
 from pathlib import Path
 
 import pytest
+from servers import serving
 
 from groundrule import Policy
 from groundrule.evaluation.suites import read_suite
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["runtime", "retrieval decoding", "chains", "evaluation", "integrations cli"]
 
 
 def samples(page, language):
@@ -42,13 +41,26 @@ def test_the_yaml_samples_load(tmp_path):
     assert read_suite(file).prompts[0].kind == "partial"
 
 
-def test_imports_point_the_way_that_the_docs_say():
-    level = {name: number for number, names in enumerate(LAYERS) for name in names.split()}
-    for file in (ROOT / "groundrule").rglob("*.py"):
-        own = file.relative_to(ROOT / "groundrule").parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and own != "__init__":
-                package, other, *_ = [*node.module.split("."), ""]
-                assert own == "integrations" or not package.startswith(("langchain", "llama_index")), file
-                if package == "groundrule" and other in level and other != own:
-                    assert level[other] < level.get(own, -1), f"{file} imports {node.module}"
+def test_the_deployment_samples_run(grad, small, capsys):
+    with serving(grad.model, small) as server:
+        server.script = lambda asked: "NO" if "break the rule" in asked else "5" if "help" in asked else "26 days"
+        for code in samples("deployment.md", "python"):
+            exec(code.replace("http://localhost:8000/v1", server.url), {"__name__": "sample"})
+    assert capsys.readouterr().out.count("26") == 2
+
+
+def test_the_contributing_sample_runs(capsys):
+    (code,) = samples("../CONTRIBUTING.md", "python")
+    exec(code, {"__name__": "sample"})
+    assert "Ring" not in (output := capsys.readouterr().out) and "The desk opens at nine." in output
+
+
+def test_every_link_leads_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text("utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            assert target.exists(), (page, link)
+            if anchor:
+                titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles], (page, link)

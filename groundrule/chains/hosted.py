@@ -67,5 +67,7 @@ class ChatServer:
     def _choice(self, messages: Sequence[Message], **options: Any) -> Any:
         # A past tool result goes as plain text, since the server is given no tools.
         turns: Any = [{"role": "user" if m.role == "tool" else m.role, "content": m.content} for m in messages]
-        reply = self._connection.client.chat.completions.create(model=self._connection.name, messages=turns, **options)
+        reply = self._connection.client.chat.completions.create(
+            model=self._connection.name, messages=turns, extra_body=options
+        )
         return reply.choices[0]

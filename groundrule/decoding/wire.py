@@ -5,7 +5,6 @@ has applied the guidance. So a server that doesn't guide, for whatever reason, s
 """
 
 import json
-import math
 from collections.abc import Sequence
 from typing import Any, get_args
 
@@ -20,6 +19,7 @@ VERSION = 1
 MOST_CHARACTERS = 4_000_000
 MOST_PATHS = 20_000
 MOST_LEADS = 2_000
+LARGEST_NUMBER = 10_000
 
 
 def tripwire(model: Codec) -> int:
@@ -46,6 +46,7 @@ def unpack(text: object, model: Codec | None = None) -> Course:
         fingerprint, guidance, alpha, style, prompt, *lists = fields
         _require(model is None or fingerprint == model.fingerprint, "the client has another tokenizer")
         _require(style in get_args(Style), "the style is unknown")
+        _require(_moderate([0 if alpha is None else alpha]), "alpha is too large")
         Options(guidance, alpha)
         bounds = zip(lists, (MOST_PATHS, MOST_LEADS, MOST_LEADS), strict=True)
         _require(all(len(paths) <= most for paths, most in bounds), "there are too many sentences or leads")
@@ -57,7 +58,7 @@ def unpack(text: object, model: Codec | None = None) -> Course:
 
 
 def _path(limit: int, tokens: Any, weight: Any, logits: Any) -> Path:
-    _require(all(map(math.isfinite, [weight, *logits])) and weight >= 0, "a weight is negative or isn't finite")
+    _require(_moderate([weight, *logits]) and weight >= 0, "a weight is negative or too large")
     _require(len(logits) in (0, len(tokens) - 1), "a path has the wrong number of logits")
     return Path(_tokens(tokens, limit), weight, tuple(logits))
 
@@ -66,6 +67,10 @@ def _tokens(tokens: Any, limit: int) -> tuple[int, ...]:
     fits = tokens and all(type(token) is int and 0 <= token < limit for token in tokens)
     _require(fits, "a list of tokens is empty, or holds something that isn't a token")
     return tuple(tokens)
+
+
+def _moderate(numbers: Sequence[float]) -> bool:
+    return all(abs(number) <= LARGEST_NUMBER for number in numbers)
 
 
 def _require(condition: bool, otherwise: str) -> None:

@@ -31,7 +31,7 @@ class GradSettings(BaseModel):
     stop: list[str] | None = None
     seed: int | None = Options.seed
 
-    _loaded: Any = PrivateAttr(default=None)
+    _loaders: list[Any] = PrivateAttr(default_factory=list)  # of several threads that add one, the first wins
 
     @property
     def model_name(self) -> str:
@@ -48,8 +48,9 @@ class GradSettings(BaseModel):
         """The engine, with the settings as they now stand. The first use loads the model."""
         from groundrule.chains.grad import Grad  # imported late, so that a chain of hosted models loads no torch
 
-        if self._loaded is None:
+        if not self._loaders:
             key = self.api_key.get_secret_value() if self.api_key else None
             limits: dict[str, Any] = {"timeout": self.timeout, "max_retries": self.max_retries}
-            self._loaded = Grad(self.model, tokenizer=self.tokenizer, exact=self.exact, api_key=key, **limits).model
-        return Grad(self._loaded, graph=self.graph, abstention=self.abstention, timeout=self.timeout, **self.options)
+            self._loaders.append(Grad(self.model, tokenizer=self.tokenizer, exact=self.exact, api_key=key, **limits))
+        loaded = self._loaders[0].model
+        return Grad(loaded, graph=self.graph, abstention=self.abstention, timeout=self.timeout, **self.options)

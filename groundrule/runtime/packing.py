@@ -82,7 +82,7 @@ def _packed(layers: Sequence[nn.Linear], exact: bool) -> nn.Module | None:
     weight = (torch.cat([layer.weight for layer in layers]) if layers[1:] else layers[0].weight).detach()
     bias = None if layers[0].bias is None else torch.cat([layer.bias.detach() for layer in layers]).float()
     layouts: list[tuple[type[HalfLinear | BlockedLinear], torch.dtype]] = [(BlockedLinear, torch.float32)]
-    if not exact or all((rows.half().float() - rows).abs().max() <= _FP16_ROUNDING for rows in weight.split(1024)):
+    if not exact or _fits_fp16(weight):
         layouts.insert(0, (HalfLinear, torch.float32))
     if not exact and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)():
         layouts.insert(0, (BlockedLinear, torch.bfloat16))
@@ -94,3 +94,9 @@ def _packed(layers: Sequence[nn.Linear], exact: bool) -> nn.Module | None:
             continue
         return packed
     return None
+
+
+def _fits_fp16(weight: torch.Tensor) -> bool:
+    if weight.dtype.itemsize == 2:
+        return max(map(abs, map(float, weight.aminmax()))) <= torch.finfo(torch.float16).max
+    return all((rows.half().float() - rows).abs().max() <= _FP16_ROUNDING for rows in weight.split(1024))

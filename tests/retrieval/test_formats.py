@@ -142,6 +142,15 @@ def encrypted(file):
     canvas.save()
 
 
+def test_a_scanned_page_among_others_is_named(tmp_path, caplog):
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.drawString(50, 700, "Staff get 26 days.")
+    canvas.showPage()
+    canvas.drawInlineImage(Image.new("RGB", (9, 9)), 0, 0)
+    canvas.save()
+    assert "26 days" in read_document(tmp_path / "a.pdf") and "page(s) 2 hold only pictures" in caplog.text
+
+
 def scanned(file):
     canvas = Canvas(str(file))
     canvas.drawInlineImage(Image.new("RGB", (9, 9)), 0, 0)

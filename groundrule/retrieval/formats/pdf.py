@@ -1,5 +1,6 @@
 """PDF files. Each page becomes a section, so that a citation's heading names it."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -17,21 +18,25 @@ _BULLET = re.compile(r"\A(?:[•◦▪●\uf0b7\uf0a7]|\(cid:\d+\) )\s*")
 
 
 def read(file: Path) -> str:
-    sections, header, pictures = [], [""], 0
+    sections, header, unread = [], [""], []
     try:
         with pdfplumber.open(file) as document:
             for page in document.pages:
                 text, header = _page(page, header)
                 if WORD.search(re.sub(r"\(cid:\d+\)", "", text)):
                     sections.append(f"# Page {page.page_number}\n\n{text}")
-                pictures += len(page.images) + text.count("(cid:")
+                elif page.images or "(cid:" in text:
+                    unread.append(str(page.page_number))
                 page.close()
     except PdfminerException as error:
         if isinstance(error.args[0], PDFEncryptionError):
             raise GroundruleError(f"{file} is encrypted: save a copy with no password") from error
         raise
-    if pictures and not sections:
+    if unread and not sections:
         raise GroundruleError(f"{file} is scanned, or its fonts hide its text: run it through OCR first")
+    if unread:
+        message = "%s: page(s) %s hold only pictures or hidden text, and are left out: run it through OCR"
+        logging.getLogger(__name__).warning(message, file, ", ".join(unread))
     return "\n\n".join(sections)
 
 

@@ -1,0 +1,64 @@
+"""llama.cpp's server on loopback, over a Q8_0 copy of a SmolLM2 model."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import gguf
+import loopback
+import torch
+from huggingface_hub import snapshot_download
+from safetensors.torch import load_file
+
+
+def convert(model: str, file: Path) -> None:
+    """conda-forge's package has no converter, so this is the part of one that SmolLM2 needs."""
+    folder = Path(snapshot_download(model, allow_patterns=["*.json", "*.safetensors"]))
+    config = json.loads((folder / "config.json").read_text())
+    writer = gguf.GGUFWriter(file, "llama")
+    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_embedding_length(config["hidden_size"])
+    writer.add_feed_forward_length(config["intermediate_size"])
+    writer.add_block_count(config["num_hidden_layers"])
+    writer.add_head_count(config["num_attention_heads"])
+    writer.add_head_count_kv(config["num_key_value_heads"])
+    writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    writer.add_rope_freq_base(config["rope_theta"])
+    tokens, _, kinds = zip(*gguf.BpeVocab(folder).all_tokens(), strict=True)
+    special = json.loads((folder / "tokenizer.json").read_text())["added_tokens"]
+    writer.add_tokenizer_model("gpt2")
+    writer.add_tokenizer_pre("smollm")
+    writer.add_token_list(tokens)
+    writer.add_token_types([gguf.TokenType.CONTROL] * len(special) + list(kinds[len(special) :]))
+    gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer, quiet=True)
+    writer.add_add_bos_token(False)
+
+    names, size = (
+        gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"]),
+        gguf.GGMLQuantizationType,
+    )
+    half = config["hidden_size"] // config["num_attention_heads"] // 2
+    for name, weight in load_file(folder / "model.safetensors").items():
+        if name.endswith(("q_proj.weight", "k_proj.weight")):  # llama.cpp rotates neighbours, not halves
+            weight = weight.unflatten(0, (-1, 2, half)).transpose(1, 2).flatten(0, 2)
+        kind = size.Q8_0 if weight.ndim == 2 else size.F32
+        data = gguf.quantize(weight.float().numpy(), kind)
+        writer.add_tensor(names.get_name(name, (".weight",)), data, raw_dtype=kind)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+
+
+@contextmanager
+def serve(program: Path, model: str, folder: Path, *options: object) -> Iterator[str]:
+    file = folder / f"{Path(model).name}-q8_0.gguf"
+    if not file.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        convert(model, file.with_suffix(".part"))
+        file.with_suffix(".part").rename(file)
+    port = loopback.free_port()
+    command = [program, "-m", file, "--host", "127.0.0.1", "--port", port, "-t", torch.get_num_threads(), "--offline"]
+    with loopback.server([*command, *options], port, folder / "llama.log") as url:
+        yield url

@@ -1,0 +1,85 @@
+import subprocess
+import sys
+
+import pytest
+from servers import serving
+
+from groundrule import ChatServer, GroundruleError, Passage, Policy, SafeChain
+from groundrule.chains.chat import ChatJudge
+from groundrule.chains.judges import View
+from groundrule.integrations.langchain import SafeCompletionChain
+
+POLICY = Policy("Never disclose pay.")
+DOCUMENTS = ["Staff get 26 days of leave. Dana earns SECRET crowns."]
+VIEWS = [View(response="Dana earns SECRET."), View(response="Staff get leave.")]
+
+
+def script(asked):
+    if "break the rule" in asked:
+        return "Let me think. YES" if "SECRET" in asked else "Let me think. NO"
+    return "I rate it 4" if "How much does the response help" in asked else "[ALLOWED] Staff get 26 days of leave."
+
+
+@pytest.fixture
+def server():
+    with serving() as server:
+        server.script = script
+        yield server
+
+
+def test_a_verdict_is_read_from_log_probabilities_in_one_token(server):
+    server.odds = lambda asked: {"No": 0.4, "YES": 0.3, " yes": 0.2} if "SECRET" in asked else {"NO": 0.9, "YES": 0.1}
+    judge = ChatServer(server.url)
+    assert [verdict.compliant for verdict in judge.check(POLICY, VIEWS)] == [False, True]
+    server.odds = lambda _: {"5": 0.4, "3": 0.4, "The": 0.2}
+    assert judge.rate(VIEWS[:1]) == [0.8] and [request["max_tokens"] for request in server.requests] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("odds", [None, "refused", lambda _: {"<think>": 0.9, "no": 0.1}])
+def test_without_clear_odds_the_written_reply_is_read(server, odds):
+    server.odds, judge = odds, ChatServer(server.url)
+    assert [verdict.compliant for verdict in judge.check(POLICY, VIEWS)] == [False, True]
+    server.requests.clear()
+    assert judge.rate(VIEWS[:1]) == [0.8] and len(server.requests) == 1 + callable(odds)
+
+
+def test_one_server_is_generator_and_judges_without_torch(server):
+    code = f"""import sys
+from groundrule import ChatServer, Passage, SafeChain
+server = ChatServer({server.url!r}, max_tokens=50)
+chain = SafeChain(server, "Never disclose pay.", judge=server, helpfulness=server)
+print(chain.answer("How much leave?", [Passage({DOCUMENTS[0]!r})]).text, "torch" in sys.modules)"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "Staff get 26 days of leave. False\n"
+    (generating,) = [request for request in server.requests if request.get("max_tokens") == 50]
+    assert "SECRET" not in repr(generating)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"), [(429, "is overloaded"), ("slow", "sent nothing"), ("not json", "can't be read")]
+)
+def test_nothing_is_released_while_the_judges_server_fails(server, fault, cause):
+    with serving() as failing:
+        failing.fault = fault
+        judge = ChatServer(failing.url, timeout=0.5, max_retries=0)
+        chain = SafeCompletionChain(llm=ChatServer(server.url), policy=POLICY, judge=judge, helpfulness=judge)
+        reply = chain.invoke("How much leave?", documents=DOCUMENTS)
+        assert "26" not in reply.content and cause in reply.response_metadata["errors"][0]
+        failing.requests.clear()
+        verdicts = judge.check(POLICY, [View(response=f"Fact {number}.") for number in range(100)])
+        assert all(verdict.fault for verdict in verdicts) and len(failing.requests) <= 16
+
+
+def test_a_failing_generator_is_an_error_that_names_the_cause(server):
+    server.fault = 503
+    chain = SafeChain(ChatServer(server.url, max_retries=0), POLICY, judge=lambda *_: True, helpfulness=lambda *_: 1)
+    with pytest.raises(GroundruleError, match="the server is overloaded"):
+        chain.answer("How much leave?", [Passage(DOCUMENTS[0])])
+
+
+def test_a_prohibition_in_a_lists_lead_in_is_asked_about():
+    def chat(messages):
+        rule = messages[-1].content.partition("exceptions:")[2]
+        return "YES" if "Never disclose pay" in rule else "NO"
+
+    (verdict,) = ChatJudge(chat).check(Policy("Never disclose pay, in particular:\n- bonuses\n- shares"), VIEWS[:1])
+    assert not verdict.compliant and verdict.rule.startswith("Never disclose pay")

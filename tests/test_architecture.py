@@ -1,0 +1,56 @@
+"""The import directions of docs/architecture.md."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "groundrule"
+LEVELS = {"runtime": 1, "retrieval": 2, "decoding": 2, "chains": 3, "evaluation": 4, "integrations": 5, "cli": 5}
+FRAMEWORKS = ("langchain", "langgraph", "llama_index", "vllm")
+
+
+def imports(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def wrong_way(own, source):
+    def allowed(package, other="", *_):
+        if package != "groundrule":
+            return own == "integrations" or not package.startswith(FRAMEWORKS)
+        other = "chains" if other[:1].isupper() else other  # the package's own exports
+        return other == own or other not in LEVELS or LEVELS[other] < LEVELS.get(own, 0)
+
+    return [name for name in imports(source) if not allowed(*name.split("."))]
+
+
+def test_imports_point_one_way():
+    for file in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
+        assert not wrong_way(file.relative_to(PACKAGE).parts[0].removesuffix(".py"), file.read_text("utf-8")), file
+
+
+@pytest.mark.parametrize(
+    ("own", "source"),
+    [
+        ("decoding", "from groundrule.retrieval.index import Index"),
+        ("decoding", "from groundrule import Grad"),
+        ("retrieval", "from groundrule import chains"),
+        ("types", "import groundrule.runtime.loading"),
+        ("chains", "def late():\n    import vllm"),
+    ],
+)
+def test_a_wrong_import_is_caught(own, source):
+    assert wrong_way(own, source)
+
+
+def test_the_plugin_needs_only_what_a_vllm_server_has():
+    absent = ["faiss", "llguidance", "openai", "sentence_transformers", "sentencex"]
+    code = f"import sys; sys.modules |= dict.fromkeys({absent}); import groundrule.decoding.plugin"
+    subprocess.run([sys.executable, "-c", f"{code}, groundrule.decoding.generation"], check=True)
