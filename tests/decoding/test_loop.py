@@ -15,11 +15,12 @@ from groundrule.decoding.fused import FusedRunner
 from groundrule.decoding.guide import Guide
 from groundrule.decoding.loop import decode
 from groundrule.decoding.model import load_model
+from groundrule.decoding.passes import Pass
 from groundrule.decoding.prompt import build_prompt
 from groundrule.decoding.row import Row
 from groundrule.errors import PromptTooLongError
 from groundrule.runtime import packing
-from groundrule.runtime.caches import fork, size
+from groundrule.runtime.caches import fork, new_cache, size
 from groundrule.runtime.loading import load_network
 from groundrule.types import Options
 
@@ -170,6 +171,17 @@ def test_inexact_arithmetic_nearly_always_keeps_the_top_token(small, examples):
     ids = models[0].encode((examples / "handbook" / "handbook.md").read_text("utf-8"))
     exact, rounded = (model.step([ids[1:]], model.prefill(ids[:1]).cache).argmax(-1) for model in models)
     assert models[0] is not models[1] and (exact == rounded).float().mean() > 0.96
+
+
+@pytest.mark.parametrize("name", tiny.FUSED)
+def test_off_the_cpu_the_fused_pass_stays_on_the_device(name):
+    network = tiny.network(name).to("meta", torch.bfloat16)
+    runner, caches = FusedRunner(network, exact=True), [new_cache(network.config) for _ in range(2)]
+    with torch.inference_mode():
+        runner.run([Pass([[1, 2]], caches[0], "last")])
+        logits = runner.run([Pass([[3, 4]], caches[0], "all"), Pass([[5, 6, 7]], caches[1], "edges")])
+    assert [(each.is_meta, each.shape) for each in logits] == [(True, (1, 2, 257)), (True, (1, 1, 259))]
+    assert caches[0].layers[0].keys.dtype == torch.bfloat16
 
 
 def test_a_fork_and_its_original_write_apart():

@@ -59,3 +59,10 @@ def test_a_summary_gets_every_sentence():
 def test_a_text_longer_than_the_rankers_window_is_read_to_its_end():
     with_answer, without = rank("When does the ferry leave?", [f"{FILLER} The ferry leaves at noon.", FILLER])
     assert with_answer > without + 1  # cut at the window, the two would score the same
+
+
+def test_a_sure_short_answer_drops_its_idle_neighbours_and_an_explanation_keeps_them():
+    text = "The Orla bridge opened in 1931. The town has a bakery. Trout swim in the lake. Winters are long there."
+    asked = ("When did the Orla bridge open?", "Explain when the Orla bridge opened.")
+    short, explained = (select(question, text).evidence for question in asked)
+    assert [each.text for each in short] == ["The Orla bridge opened in 1931."] and len(explained) == 4
