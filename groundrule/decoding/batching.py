@@ -8,7 +8,7 @@ from concurrent.futures import Future
 import torch
 
 from groundrule.decoding.passes import Pass, Runner
-from groundrule.runtime.loading import computing
+from groundrule.runtime.machine import computing
 
 # The share of a pass's time that is worth waiting for its callers to come back with their next.
 _PATIENCE, _LONGEST_WAIT = 0.25, 0.02
@@ -48,7 +48,7 @@ class Batcher:
     def _run_waiting(self) -> None:
         with self._changed:
             self._changed.wait_for(lambda: len(self._waiting) >= self._expected, self._until - time.monotonic())
-        with computing():
+        with computing(then_rest=False):
             started, taken = time.monotonic(), [self._waiting.popleft()]
             try:
                 room = self._runner.most_tokens - taken[0][0].size

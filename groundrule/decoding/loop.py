@@ -8,6 +8,7 @@ from groundrule.decoding.guide import Guide
 from groundrule.decoding.model import Model
 from groundrule.decoding.prefill import Prefill
 from groundrule.decoding.row import Row
+from groundrule.runtime.machine import rest
 
 # Tokens checked in one pass, over all rows. With packed weights, a pass of this size costs about 1.5 passes of one.
 DRAFT_TOKENS = 12
@@ -25,6 +26,7 @@ def decode(model: Model, prefill: Prefill, guide: Guide, rows: Sequence[Row]) ->
         cache.activate_past_recording()
     for row in rows:
         _advance(row, guide, prefill.logits[None], [])
+    rest()
     yield
     slots, size = dict.fromkeys(rows, 0), 1
     while live := [row for row in slots if not row.finish_reason]:
@@ -44,6 +46,7 @@ def decode(model: Model, prefill: Prefill, guide: Guide, rows: Sequence[Row]) ->
         cached += kept
         if drafting:
             cache.crop(kept - width)
+        rest()
         yield
 
 

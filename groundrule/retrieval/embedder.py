@@ -38,9 +38,12 @@ class SentenceEmbedder:
         return load_embedder(self.name)
 
     def embed(self, texts: Sequence[str], *, query: bool = False) -> ArrayLike:
+        from groundrule.runtime.machine import rest
+
         encode = self._model.encode_query if query else self._model.encode_document
         with self._lock:
             vectors: ArrayLike = encode(list(texts), show_progress_bar=False)
+        rest()
         return vectors
 
     def share_of_window(self, text: str) -> float:

@@ -6,7 +6,8 @@ from typing import Any
 
 import torch
 
-from groundrule.runtime.loading import computing, load_network, load_tokenizer, plain_codec, tune
+from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec, tune
+from groundrule.runtime.machine import computing
 from groundrule.types import Span
 
 _WINDOW = 512

@@ -2,8 +2,7 @@
 
 import copy
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
 from unittest.mock import patch
@@ -14,31 +13,30 @@ from torch import nn
 from transformers import AutoTokenizer
 
 from groundrule.errors import GroundruleError
+from groundrule.runtime.machine import rest
 from groundrule.runtime.packing import pack
 
 T = TypeVar("T")
 
-_loading, _computing = threading.RLock(), threading.RLock()
+_loading = threading.RLock()
 # Left to itself, transformers unpickles old checkpoints and fetches compiled kernels from the hub.
 _DATA_ONLY = {"use_safetensors": True, "use_kernels": False}
 
 
 def shared(load: Callable[..., T]) -> Callable[..., T]:
     """Cache a loader by name, so that every wrapper and thread that names a model gets one copy of its weights."""
-    cached = lru_cache(maxsize=4)(load)
+
+    @lru_cache(maxsize=4)
+    def cached(*key: object) -> T:
+        loaded = load(*key)
+        rest()
+        return loaded
 
     def locked(*key: object) -> T:
         with _loading:
             return cached(*key)
 
     return locked
-
-
-@contextmanager
-def computing() -> Iterator[None]:
-    """Held for each forward pass. One pass already uses every core, and two at once only fight over them."""
-    with _computing, torch.inference_mode():
-        yield
 
 
 def device() -> str:

@@ -3,14 +3,14 @@
 An exactly packed model computes in fp32, and gives the fp32 model's output.
 """
 
-import ctypes
-import platform
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any
 
 import torch
 from torch import nn
+
+from groundrule.runtime.machine import return_memory
 
 # Half of fp16's smallest step: a bf16 or fp16 checkpoint moves no further than this when stored as fp16.
 _FP16_ROUNDING = 2.0**-25
@@ -77,8 +77,7 @@ def joined(layers: Sequence[Any], *, exact: bool) -> Callable[[torch.Tensor], to
 
 
 def _packed(layers: Sequence[nn.Linear], exact: bool) -> nn.Module | None:
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)  # or it keeps the memory of every layer replaced so far
+    return_memory()
     weight = (torch.cat([layer.weight for layer in layers]) if layers[1:] else layers[0].weight).detach()
     bias = None if layers[0].bias is None else torch.cat([layer.bias.detach() for layer in layers]).float()
     layouts: list[tuple[type[HalfLinear | BlockedLinear], torch.dtype]] = [(BlockedLinear, torch.float32)]

@@ -8,7 +8,8 @@ import torch
 from transformers import GraniteModel
 
 from groundrule.runtime.caches import fork, new_cache
-from groundrule.runtime.loading import computing, load_network, load_tokenizer, plain_codec, shared, tune
+from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec, shared, tune
+from groundrule.runtime.machine import computing
 
 # Of 40. A probe does as well here as on any later layer, so the rest are never loaded.
 _LAYERS = 22

@@ -1,4 +1,6 @@
 import asyncio
+import os
+import platform
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,7 +11,7 @@ from groundrule.decoding.fused import FusedRunner
 from groundrule.decoding.model import Model
 from groundrule.integrations.langchain import ChatGrad
 from groundrule.integrations.llama_index import GradLLM
-from groundrule.runtime.loading import computing
+from groundrule.runtime.machine import computing
 
 PROMPTS = [f"one two {number} " * (1 + number % 5) for number in range(32)]
 
@@ -70,3 +72,16 @@ def test_an_error_in_a_worker_reaches_the_caller(monkeypatch):
     monkeypatch.setattr(FusedRunner, "run", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         asyncio.run(langchain(tiny.model("llama")))
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only GNU OpenMP needs this")
+def test_a_thread_that_has_answered_keeps_no_workers(grad, passages):
+    def threads():
+        threading.Event().wait(0.2)  # dismissed workers take a moment to end
+        return len(os.listdir("/proc/self/task"))
+
+    grad.answer("Who designed the bridge?", passages)
+    with ThreadPoolExecutor(1) as pool:
+        before = pool.submit(threads).result()
+        pool.submit(grad.answer, "When did the bridge open?", passages).result()
+        assert threads() <= before

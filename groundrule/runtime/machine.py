@@ -1,0 +1,38 @@
+"""Sharing the machine's cores and memory. Every call into a C library in the project is in this file."""
+
+import ctypes
+import platform
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import torch
+
+_computing = threading.RLock()
+# torch's own library gives access to those that it was linked with.
+_linked = ctypes.CDLL(torch._C.__file__) if platform.libc_ver()[0] == "glibc" else None
+
+
+@contextmanager
+def computing(*, then_rest: bool = True) -> Iterator[None]:
+    """Held for each forward pass. One pass already uses every core, and two at once only fight over them."""
+    with _computing, torch.inference_mode():
+        yield
+        if then_rest:
+            rest()
+
+
+def rest() -> None:
+    """Dismiss this thread's OpenMP workers, before it may fall idle.
+
+    Each thread that computes keeps its own. Once they outnumber the cores, GNU OpenMP puts all to sleep after every
+    operation, which slows a pass by about a third.
+    """
+    if pause := getattr(_linked, "omp_pause_resource_all", None):
+        pause(1)
+
+
+def return_memory() -> None:
+    """Left to itself, glibc keeps the memory of the layers that packing has replaced."""
+    if _linked:
+        _linked.malloc_trim(0)
