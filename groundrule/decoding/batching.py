@@ -8,7 +8,7 @@ from concurrent.futures import Future
 import torch
 
 from groundrule.decoding.passes import Pass, Runner
-from groundrule.runtime.machine import computing
+from groundrule.runtime.machine import computing, rest
 
 # The share of a pass's time that is worth waiting for its callers to come back with their next.
 _PATIENCE, _LONGEST_WAIT = 0.25, 0.02
@@ -40,6 +40,8 @@ class Batcher:
         return logits.result()
 
     def _take_turn(self, logits: Future[torch.Tensor]) -> bool:
+        if self._busy:
+            rest()
         with self._changed:
             self._changed.wait_for(lambda: logits.done() or not self._busy)
             self._busy |= not logits.done()

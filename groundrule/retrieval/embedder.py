@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any, Protocol
 
 from numpy.typing import ArrayLike
@@ -38,10 +39,11 @@ class SentenceEmbedder:
         return load_embedder(self.name)
 
     def embed(self, texts: Sequence[str], *, query: bool = False) -> ArrayLike:
-        from groundrule.runtime.machine import rest
+        from groundrule.runtime.machine import computing, rest
 
         encode = self._model.encode_query if query else self._model.encode_document
-        with self._lock:
+        # Documents may take minutes, and answers mustn't wait for them.
+        with self._lock, computing() if query else nullcontext():
             vectors: ArrayLike = encode(list(texts), show_progress_bar=False)
         rest()
         return vectors

@@ -16,10 +16,16 @@ _linked = ctypes.CDLL(torch._C.__file__) if platform.libc_ver()[0] == "glibc" el
 @contextmanager
 def computing(*, then_rest: bool = True) -> Iterator[None]:
     """Held for each forward pass. One pass already uses every core, and two at once only fight over them."""
-    with _computing, torch.inference_mode():
-        yield
+    if not _computing.acquire(blocking=False):
+        rest()
+        _computing.acquire()
+    try:
+        with torch.inference_mode():
+            yield
         if then_rest:
             rest()
+    finally:
+        _computing.release()
 
 
 def rest() -> None:
