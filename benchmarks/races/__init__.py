@@ -27,12 +27,12 @@ def run(contenders: dict, warm_up, cases) -> tuple[dict, dict]:
 
 
 def ratio(slow, fast, slow_work=None, fast_work=None) -> str:
-    """Of two totals over the same cases, each divided by its work if that differs, with a bootstrap interval."""
+    """Of two totals over the same cases, each divided by its work if that differs, with an interval if enough."""
     picks = np.vstack([np.arange(len(slow)), np.random.default_rng(0).integers(len(slow), size=(2000, len(slow)))])
     totals = [1 if each is None else np.array(each)[picks].sum(1) for each in (slow, slow_work, fast, fast_work)]
     ratios = totals[0] / totals[1] / totals[2] * totals[3]
     low, high = np.percentile(ratios[1:], [2.5, 97.5])
-    return f"{ratios[0]:.2f} ({low:.2f}–{high:.2f})"
+    return f"{ratios[0]:.2f}" + f" ({low:.2f}–{high:.2f})" * (len(slow) >= 5)
 
 
 @contextmanager
