@@ -77,7 +77,7 @@ class Handler(BaseHTTPRequestHandler):
         steering = Steering(model, packed) if packed and fault != "no plugin" else lambda _, logits: logits
         for index in range(request["n"]):
             prefill, tokens, reason = model.prefill(request["prompt"]), [], None
-            logits = prefill.logits
+            logits = prefill.logits[0]
             while not reason:
                 logits = logits.clone()
                 for token, bias in request.get("logit_bias", {}).items():

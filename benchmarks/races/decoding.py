@@ -33,9 +33,11 @@ def _prompt(model, question):
 # Each of these three gives the text, then the tokens after the first pass and the seconds that they took.
 def _ours(model, options, prompt):
     generation = Generation(model, prompt, options)
-    started = time.perf_counter()
-    (row,) = generation.finish()
-    return row.text, len(row.tokens) - 1, time.perf_counter() - started
+    (row,), steps = generation.rows, iter(generation)
+    next(steps)
+    first, started = len(row.tokens), time.perf_counter()
+    list(steps)
+    return row.text, len(row.tokens) - first, time.perf_counter() - started
 
 
 def _transformers(network, tokenizer, options, prompt):

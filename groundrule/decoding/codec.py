@@ -8,19 +8,21 @@ from functools import cached_property
 from typing import Any
 
 from groundrule.errors import GroundruleError, PromptTooLongError
-from groundrule.runtime.loading import plain_codec
+from groundrule.runtime.loading import load_tokenizer, plain_codec
 
 
 class Codec:
-    """`ends` holds every token that ends a reply, and `window` is the most tokens read. Threads may share one."""
+    """`tokenizer` is a name, a folder or a loaded one. `ends` end a reply, and `window` is the most tokens read."""
 
     repetition_penalty = 1.0
 
     def __init__(self, tokenizer: Any, ends: int | list[int] | None = None, window: int | None = None) -> None:
+        loaded = hasattr(tokenizer, "is_fast")
+        tokenizer = tokenizer if loaded else load_tokenizer(str(tokenizer))
         if not tokenizer.is_fast:
             raise GroundruleError(f"{type(tokenizer).__name__} gives no offsets: use a tokenizer with a tokenizer.json")
         self.tokenizer, self.window = tokenizer, window or 2**20
-        self.codec = plain_codec(tokenizer)
+        self.codec = plain_codec(tokenizer, copied=loaded)
         self.ends = frozenset({tokenizer.eos_token_id, *(ends if isinstance(ends, list) else [ends])} - {None})
         markers = [token.content for token in self.codec.get_added_tokens_decoder().values() if token.special]
         self._markers = re.compile("|".join(map(re.escape, markers)) or "(?!)")

@@ -13,7 +13,7 @@ from torch.nn import functional
 
 from groundrule.decoding.passes import Head, Pass
 from groundrule.runtime.caches import is_plain, new_cache
-from groundrule.runtime.packing import joined
+from groundrule.runtime.packing import compute_dtype, joined, taken_apart
 
 ARCHITECTURES = ("Llama", "Mistral", "Qwen2", "Qwen3", "Granite")
 
@@ -32,19 +32,18 @@ def can_fuse(network: Any) -> bool:
 
 
 class FusedRunner:
-    """Takes the network's layers from it one at a time, so that its weights are never held twice."""
+    """Takes the network's layers from it."""
 
     def __init__(self, network: Any, *, exact: bool) -> None:
         body, config = network.requires_grad_(False).model, network.config
-        self._device = network.device
-        self._dtype = torch.float32 if self._device.type == "cpu" else network.dtype
+        self._device, self._dtype = network.device, compute_dtype(network)
         self.most_tokens = 256 if self._device.type == "cpu" else 4096
         self._embedding, self._rotary, self._norm = body.embed_tokens, body.rotary_emb, _norm(body.norm, self._dtype)
-        self._head = Head(network.lm_head, joined([network.lm_head], exact=True))  # rounded logits would tie
         self._embedding_scale = getattr(config, "embedding_multiplier", 1)
         self._logit_scale = 1 / getattr(config, "logits_scaling", 1)
         self._groups = config.num_attention_heads // config.num_key_value_heads
-        self._layers = [_Layer(body.layers.pop(0), self._dtype, exact) for _ in range(len(body.layers))]
+        self._layers = taken_apart(body.layers, lambda layer: _Layer(layer, self._dtype, exact))
+        self._head = Head(network.lm_head, joined([network.lm_head], exact=True, pieces=8))  # rounded logits would tie
 
     def run(self, passes: Sequence[Pass]) -> list[torch.Tensor]:
         ids: list[int] = []
@@ -60,7 +59,10 @@ class FusedRunner:
         cos, sin = (angle.view(len(ids), 1, 2, -1) for angle in self._rotary(hidden, positions[None]))
         sin[:, :, 0].neg_()
         for layer in self._layers:
-            layer.add_to(hidden, cos, sin, passes, masks)
+            attended = layer.attend(hidden, cos, sin, passes, masks)
+            if layer is self._layers[-1]:  # its keys and values are stored, and nothing else reads the other positions
+                hidden, attended = _trimmed(hidden, passes), _trimmed(attended, passes)
+            layer.add_to(hidden, attended)
         return [logits.float() * self._logit_scale for logits in self._logits(self._norm(hidden), passes)]
 
     def _mask(self, known: int, width: int) -> torch.Tensor | None:
@@ -71,13 +73,11 @@ class FusedRunner:
         return future.repeat(self._groups, 1)
 
     def _logits(self, hidden: torch.Tensor, passes: Sequence[Pass]) -> list[torch.Tensor]:
-        shares = zip(passes, hidden.split([each.size for each in passes]), strict=True)
-        states = [own.view(len(each.rows), -1, own.shape[-1]) for each, own in shares]
-        wanted = [own if each.wanted == "all" else own[:, -1:] for each, own in zip(passes, states, strict=True)]
-        flat = [own.flatten(0, 1) for own in wanted]
-        logits = self._head(torch.cat(flat)).split([len(own) for own in flat])
+        states = hidden.split([len(each.rows) * _wanted(each) for each in passes])
+        scored = [own[-1:] if each.edges else own for each, own in zip(passes, states, strict=True)]
+        logits = self._head(torch.cat(scored)).split([len(own) for own in scored])
         return [
-            self._head.with_edges(own, each.rows[0]) if each.wanted == "edges" else found.unflatten(0, (len(own), -1))
+            self._head.with_edges(own[None], each.rows[0]) if each.edges else found.unflatten(0, (len(each.rows), -1))
             for each, own, found in zip(passes, states, logits, strict=True)
         ]
 
@@ -99,9 +99,9 @@ class _Layer:
         self._gate_up = joined([mlp.gate_proj, mlp.up_proj], exact=exact)
         self._down = joined([mlp.down_proj], exact=exact)
 
-    def add_to(
+    def attend(
         self, hidden: torch.Tensor, cos: torch.Tensor, sin: torch.Tensor, passes: Sequence[Pass], masks: Sequence[Any]
-    ) -> None:
+    ) -> torch.Tensor:
         heads, shared = self._heads, self._shared
         qkv = self._qkv(self._norms[0](hidden)).view(len(hidden), -1, self._width)
         if self._head_norms:
@@ -110,12 +110,15 @@ class _Layer:
         turned = qkv[:, : heads + shared].unflatten(2, (2, -1))
         torch.addcmul(turned * cos, turned.flip(2), sin, out=turned)
         shares = qkv.split([each.size for each in passes])
-        attended = [self._attend(*own) for own in zip(shares, passes, masks, strict=True)]
-        hidden.add_(self._out(attended[0] if len(passes) == 1 else torch.cat(attended)), alpha=self._residual_scale)
+        attended = [self._attend_one(*own) for own in zip(shares, passes, masks, strict=True)]
+        return attended[0] if len(passes) == 1 else torch.cat(attended)
+
+    def add_to(self, hidden: torch.Tensor, attended: torch.Tensor) -> None:
+        hidden.add_(self._out(attended), alpha=self._residual_scale)
         gate, up = self._gate_up(self._norms[1](hidden)).chunk(2, 1)
         hidden.add_(self._down(functional.silu(gate).mul_(up)), alpha=self._residual_scale)
 
-    def _attend(self, qkv: torch.Tensor, each: Pass, mask: torch.Tensor | None) -> torch.Tensor:
+    def _attend_one(self, qkv: torch.Tensor, each: Pass, mask: torch.Tensor | None) -> torch.Tensor:
         rows, shared, width = len(each.rows), self._shared, self._width
         queries, *new = qkv.unflatten(0, (rows, -1)).transpose(1, 2).split([self._heads, shared, shared], 1)
         keys, values = each.cache.layers[self._number].update(*new)
@@ -125,6 +128,15 @@ class _Layer:
             grouped, keys, values, mask, is_causal=mask is None, scale=self._scale, enable_gqa=mask is None
         )
         return output.reshape(queries.shape).transpose(1, 2).reshape(len(qkv), -1)
+
+
+def _wanted(each: Pass) -> int:
+    return len(each.rows[0]) if each.edges else each.last
+
+
+def _trimmed(states: torch.Tensor, passes: Sequence[Pass]) -> torch.Tensor:
+    shares = zip(passes, states.split([each.size for each in passes]), strict=True)
+    return torch.cat([row[-_wanted(each) :] for each, own in shares for row in own.chunk(len(each.rows))])
 
 
 def _norm(module: Any, dtype: torch.dtype) -> Callable[[torch.Tensor], torch.Tensor]:

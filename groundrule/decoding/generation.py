@@ -5,7 +5,7 @@ from typing import Any
 
 from groundrule.decoding.course import make_guide, read_graph, set_course
 from groundrule.decoding.graph import Graph
-from groundrule.decoding.loop import decode
+from groundrule.decoding.loop import DRAFT_TOKENS, decode
 from groundrule.decoding.model import Model
 from groundrule.decoding.prompt import Prompt
 from groundrule.decoding.row import Row, candidate_rows
@@ -28,14 +28,17 @@ class Generation:
     ) -> None:
         self.rows = candidate_rows(model, prompt.ids, options, candidates)
         self._model = model
-        self._prefill = model.prefill(prompt.ids, edges=options.guidance == "paper" and graph is None)
+        prefill = model.prefill(prompt.ids, edges=True) if options.guidance == "paper" and graph is None else None
         if schema is None:
-            course = set_course(model, prompt, graph or read_graph(prompt, self._prefill.edges), options, style)
+            graph = graph or read_graph(prompt, prefill.edges if prefill else ())
+            course = set_course(model, prompt, graph, options, style)
             self.guide, self.guided = make_guide(model, course), course.guidance != "off"
         else:
             from groundrule.decoding.schema import SchemaGuide  # imported late: decoding alone needs no llguidance
 
             self.guide, self.guided = SchemaGuide(model, prompt.ids, schema), False
+        most = min(DRAFT_TOKENS, self.rows[0].room) - 1
+        self._prefill = prefill or model.prefill(prompt.ids, draft=self.guide.draft([], most)[:most])
 
     def __iter__(self) -> Iterator[None]:
         return decode(self._model, self._prefill, self.guide, self.rows)

@@ -27,7 +27,7 @@ class DraftingGuide(Guide):
 
     def draft(self, tokens: Sequence[int], most: int) -> list[int]:
         past = self._past + "".join(map(chr, tokens))
-        for matched in range(_LONGEST_MATCH, 0, -1):
+        for matched in range(_LONGEST_MATCH if tokens else 0, 0, -1):
             if (at := past.rfind(past[-matched:], 0, -1)) >= 0:
                 return list(map(ord, past[at + matched : at + matched + min(most, 2 * matched)]))
         return []

@@ -20,12 +20,15 @@ def decode(model: Model, prefill: Prefill, guide: Guide, rows: Sequence[Row]) ->
     The cache holds the first `cached` tokens of each live row. A row whose draft took it further than the others
     feeds its lead again in the next pass, so the cache stays a rectangle and needs no mask.
     """
-    cache, cached = prefill.cache, 0
+    cache = prefill.cache
     drafting = cache.is_croppable and not any(cache.is_linear)
     if drafting:
         cache.activate_past_recording()
     for row in rows:
-        _advance(row, guide, prefill.logits[None], [])
+        _advance(row, guide, prefill.logits, prefill.draft)
+    cached = min(len(row.tokens) for row in rows) - 1
+    if prefill.draft:
+        cache.crop(cached - len(prefill.draft))
     rest()
     yield
     slots, size = dict.fromkeys(rows, 0), 1

@@ -15,8 +15,8 @@ from groundrule.decoding.fused import FusedRunner, can_fuse
 from groundrule.decoding.passes import Pass, StockRunner
 from groundrule.decoding.prefill import Prefill, RecentPrefills
 from groundrule.errors import GroundruleError
-from groundrule.runtime.caches import new_cache
-from groundrule.runtime.loading import borrowed, load_network, load_tokenizer, shared
+from groundrule.runtime.caches import is_plain, new_cache
+from groundrule.runtime.loading import borrowed, load_network, shared
 
 
 class Model(Codec):
@@ -40,26 +40,30 @@ class Model(Codec):
         twin._recent = RecentPrefills(0)
         return twin
 
-    def prefill(self, ids: Sequence[int], *, edges: bool = False) -> Prefill:
-        """Read a prompt. What it shares with a recent one is reused, unless its edges are wanted."""
+    def prefill(self, ids: Sequence[int], *, edges: bool = False, draft: Sequence[int] = ()) -> Prefill:
+        """Read a prompt, and a guess at how its answer begins. Without `edges`, a recent prompt's start is reused."""
         cache, known = (None, 0) if edges else self._recent.longest_prefix(ids)
         if cache is None:
             cache = new_cache(self._config)
+        if edges or not is_plain(cache):
+            draft = ()
         # In pieces, a long prompt needs less memory, and doesn't hold up other callers.
         piece = len(ids) if edges else self._runner.most_tokens or len(ids)
-        for start in range(known, len(ids), piece):
-            logits = self._batcher.forward(Pass([ids[start : start + piece]], cache, "edges" if edges else "last"))
+        *earlier, last = [ids[start : start + piece] for start in range(known, len(ids), piece)]
+        for tokens in earlier:
+            self._batcher.forward(Pass([tokens], cache))
+        (logits,) = self._batcher.forward(Pass([[*last, *draft]], cache, 1 + len(draft), edges))
         self._recent.add(ids, cache)
-        return Prefill(cache, logits[0, -1, : self.vocabulary], logits[0, -1, self.vocabulary :].tolist())
+        return Prefill(cache, logits[:, : self.vocabulary], logits[0, self.vocabulary :].tolist(), draft)
 
     def step(self, rows: Sequence[Sequence[int]], cache: Any) -> torch.Tensor:
         """Extend the cache by the same number of tokens in every row, and return the logits after each."""
-        return self._batcher.forward(Pass(rows, cache, "all"))
+        return self._batcher.forward(Pass(rows, cache, len(rows[0])))
 
 
 @shared
 def _named(name: str, exact: bool) -> Model:
-    return Model(load_network(AutoModelForCausalLM, name), load_tokenizer(name), exact=exact)
+    return Model(load_network(AutoModelForCausalLM, name), name, exact=exact)
 
 
 def load_model(model: Any, tokenizer: Any = None, *, exact: bool = True) -> Model:
@@ -72,9 +76,6 @@ def load_model(model: Any, tokenizer: Any = None, *, exact: bool = True) -> Mode
         if tokenizer is not None:
             raise GroundruleError("tokenizer= goes with a loaded model; a name or folder brings its own")
         return _named(str(model), exact)
-    if tokenizer is None:
-        name = getattr(model, "name_or_path", "")
-        if not name:
-            raise GroundruleError("this model wasn't loaded by name, so pass its tokenizer as tokenizer=")
-        tokenizer = load_tokenizer(name)
+    if tokenizer is None and not (tokenizer := getattr(model, "name_or_path", "")):
+        raise GroundruleError("this model wasn't loaded by name, so pass its tokenizer as tokenizer=")
     return Model(borrowed(model), tokenizer, exact=exact)

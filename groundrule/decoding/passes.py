@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Protocol
 
 import torch
 from torch import nn
@@ -12,14 +12,15 @@ from groundrule.runtime.loading import tune
 
 @dataclass(frozen=True)
 class Pass:
-    """Rows of equal length to add to a cache, and the positions whose logits are wanted.
+    """Rows of equal length to add to a cache. Logits are wanted for the `last` few positions of each.
 
-    "edges" is "last" for a lone row, followed by the logit that each earlier position gave to its actual successor.
+    With `edges`, a lone row's last logits are followed by the one that each earlier position gave to its successor.
     """
 
     rows: Sequence[Sequence[int]]
     cache: Any
-    wanted: Literal["all", "last", "edges"]
+    last: int = 1
+    edges: bool = False
 
     @property
     def size(self) -> int:
@@ -67,6 +68,6 @@ class StockRunner:
 
     def run(self, passes: Sequence[Pass]) -> list[torch.Tensor]:
         (only,) = passes
-        self._head.row = only.rows[0] if only.wanted == "edges" else None
-        ids, keep = torch.tensor(only.rows, device=self._network.device), int(only.wanted == "last")
+        self._head.row = only.rows[0] if only.edges else None
+        ids, keep = torch.tensor(only.rows, device=self._network.device), 0 if only.edges else only.last
         return [self._network(ids, cache=only.cache, use_cache=True, logits_to_keep=keep).logits.float()]

@@ -15,11 +15,15 @@ _FEWEST_BYTES = 128 * 2**20
 
 @dataclass(frozen=True)
 class Prefill:
-    """What one pass over a prompt gives. `edges[i]` is the logit that position `i` gave to the token at `i + 1`."""
+    """What one pass over a prompt gives. `edges[i]` is the logit that position `i` gave to the token at `i + 1`.
+
+    The cache also holds the `draft`. There are `logits` for what follows the prompt, and each token of the draft.
+    """
 
     cache: Any
     logits: torch.Tensor
     edges: list[float]
+    draft: Sequence[int]
 
 
 class RecentPrefills:
@@ -33,8 +37,10 @@ class RecentPrefills:
     def add(self, ids: Sequence[int], cache: Any) -> None:
         if not (is_plain(cache) and all(layer.is_initialized for layer in cache.layers)):
             return
+        cache = fork(cache)
+        cache.crop(len(ids) - cache.get_seq_length())
         with self._lock:
-            entries = [*self._entries[1 - _MOST_PROMPTS :], (tuple(ids), fork(cache))]
+            entries = [*self._entries[1 - _MOST_PROMPTS :], (tuple(ids), cache)]
             while sum(size(kept) for _, kept in entries) > self._most_bytes:
                 del entries[0]
             self._entries = entries

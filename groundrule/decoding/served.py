@@ -24,7 +24,7 @@ _UNGUIDED = (
 
 
 class ServedModel(Codec):
-    """`tokenizer` is a name, a folder or a loaded one. By default it is that of the model which the server names."""
+    """By default, the `tokenizer` is that of the model which the server names."""
 
     def __init__(self, connection: Connection, tokenizer: Any = None) -> None:
         self.connection, card = connection, connection.card
@@ -35,8 +35,6 @@ class ServedModel(Codec):
                 tokenizer = load_tokenizer(card.root)
             except GroundruleError as error:
                 raise GroundruleError(f"pass the server's tokenizer as tokenizer=, since we {error}") from error
-        elif not hasattr(tokenizer, "is_fast"):
-            tokenizer = load_tokenizer(str(tokenizer))
         super().__init__(tokenizer, window=card.max_model_len)
 
 

@@ -31,7 +31,7 @@ class SharedPrefill(Model):
         self.saved = 0.0
         self._read: dict[tuple[int, ...], tuple[Prefill, float]] = {}
 
-    def prefill(self, ids: Sequence[int], *, edges: bool = False) -> Prefill:
+    def prefill(self, ids: Sequence[int], *, edges: bool = False, draft: Sequence[int] = ()) -> Prefill:
         key, started = tuple(ids), time.perf_counter()
         if key not in self._read:
             read = super().prefill(ids, edges=True)
@@ -64,7 +64,7 @@ class AdaCad(DraftingGuide):
 
     def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
         # There is one row, so this is called once for each token, in order.
-        prior = self._model.step([tokens[-1:]], self._bare.cache)[0, -1] if tokens else self._bare.logits
+        prior = self._model.step([tokens[-1:]], self._bare.cache)[0, -1] if tokens else self._bare.logits[0]
         both = torch.stack([logits, prior]).softmax(-1)
         divergence = torch.special.entr(both.mean(0)).sum() - torch.special.entr(both).sum() / 2
         steered: torch.Tensor = logits + divergence * (logits - prior)

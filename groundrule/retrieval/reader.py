@@ -30,7 +30,7 @@ def find_leads(question: str, evidence: Sequence[Evidence]) -> tuple[list[Eviden
     context = " ".join(sentence.text for sentence in evidence)
     starts = [0, *itertools.accumulate(len(sentence.text) + 1 for sentence in evidence)]
     windows = _encoder(defaults.READER).read([(question, context)], long=1)
-    readings = [(*_spans(output, piece.first, len(piece.offsets)), piece.offsets) for piece, output in windows]
+    readings = [(*_spans(logits, piece.first, len(piece.offsets)), piece.offsets) for piece, logits in windows]
     spans, odds, offsets = max(readings, key=lambda reading: reading[1])
     doubt = _DOUBT if len(question.split()) < _LONG_QUESTION else _DOUBT_IF_LONG
     trust = 1 - doubt / (1 + math.exp(odds))
@@ -45,9 +45,9 @@ def find_leads(question: str, evidence: Sequence[Evidence]) -> tuple[list[Eviden
     return [replace(sentence, leads=tuple(own)) for sentence, own in zip(evidence, leads, strict=True)], odds
 
 
-def _spans(output: dict[str, torch.Tensor], first: int, size: int) -> tuple[list[tuple[int, int, float]], float]:
+def _spans(logits: torch.Tensor, first: int, size: int) -> tuple[list[tuple[int, int, float]], float]:
     """The likeliest token spans of one window, and the log-odds of any span against none, which is position 0."""
-    starts, ends = output["start_logits"], output["end_logits"]
+    starts, ends = logits.T
     scores = starts[first : first + size, None] + ends[None, first : first + size]
     scores = scores.masked_fill(~torch.ones_like(scores).triu().tril(_LONGEST_LEAD).bool(), -math.inf).flatten()
     chances, cells = scores.softmax(0).topk(min(_LEADS, size))

@@ -6,13 +6,13 @@ from typing import Any
 
 import torch
 
-from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec, tune
-from groundrule.runtime.machine import computing
+from groundrule.runtime.bert import Bert
+from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec
+from groundrule.runtime.machine import batches, computing
 from groundrule.types import Span
 
 _WINDOW = 512
-_BATCH_TOKENS = 1024
-_MOST_PADDING = 1.3
+_BATCH_TOKENS = 512
 
 
 @dataclass(frozen=True)
@@ -30,26 +30,17 @@ class PairEncoder:
     """A model that reads two texts together. A pair that overflows the window is read in overlapping pieces."""
 
     def __init__(self, auto_class: Any, name: str) -> None:
-        self.network = tune(load_network(auto_class, name), exact=False)
-        tokenizer = load_tokenizer(name)
-        self._pad: int = tokenizer.pad_token_id
-        self._codec = plain_codec(tokenizer)
+        self._bert = Bert(load_network(auto_class, name, dtype=torch.float16))
+        self._codec = plain_codec(load_tokenizer(name))
         self._codec.encode_special_tokens = True  # a "[SEP]" in a document is text
 
-    def read(self, pairs: Sequence[tuple[str, str]], *, long: int) -> Iterator[tuple[Piece, dict[str, torch.Tensor]]]:
-        """Yield each piece with the model's logits for it, in no set order.
+    def read(self, pairs: Sequence[tuple[str, str]], *, long: int) -> Iterator[tuple[Piece, torch.Tensor]]:
+        """Yield each piece with the model's logits for it.
 
         `long` says which text of a pair, 0 or 1, is read in full. The other is a query, of which the end is kept.
         """
         pieces = [piece for number, pair in enumerate(pairs) for piece in self._pieces(number, pair, long)]
-        batch: list[Piece] = []
-        for piece in sorted(pieces, key=lambda piece: len(piece.ids)):
-            size = len(piece.ids)
-            if batch and (size * (len(batch) + 1) > _BATCH_TOKENS or size > _MOST_PADDING * len(batch[0].ids)):
-                yield from self._run(batch)
-                batch = []
-            batch.append(piece)
-        if batch:
+        for batch in batches(pieces, lambda piece: len(piece.ids), _BATCH_TOKENS):
             yield from self._run(batch)
 
     def _pieces(self, number: int, pair: tuple[str, str], long: int) -> Iterator[Piece]:
@@ -63,17 +54,7 @@ class PairEncoder:
             first = ordinary[len(query) if long else 0] if len(window) else 0
             yield Piece(number, joined.ids, joined.type_ids, first, window.offsets)
 
-    def _run(self, batch: list[Piece]) -> Iterator[tuple[Piece, dict[str, torch.Tensor]]]:
-        def padded(rows: list[list[int]], fill: int = 0) -> torch.Tensor:
-            return torch.tensor([row + [fill] * (len(rows[-1]) - len(row)) for row in rows], device=self.network.device)
-
-        inputs = {
-            "input_ids": padded([piece.ids for piece in batch], self._pad),
-            "attention_mask": padded([[1] * len(piece.ids) for piece in batch]),
-        }
-        if getattr(self.network.config, "type_vocab_size", 0) > 1:
-            inputs["token_type_ids"] = padded([piece.type_ids for piece in batch])
+    def _run(self, batch: list[Piece]) -> Iterator[tuple[Piece, torch.Tensor]]:
         with computing():
-            outputs = {name: value.float().cpu() for name, value in self.network(**inputs).items() if "logits" in name}
-        for row, piece in enumerate(batch):
-            yield piece, {name: value[row] for name, value in outputs.items()}
+            logits = self._bert.run([piece.ids for piece in batch], [piece.type_ids for piece in batch])
+        return zip(batch, logits, strict=True)

@@ -13,7 +13,7 @@ from torch import nn
 from transformers import AutoTokenizer
 
 from groundrule.errors import GroundruleError
-from groundrule.runtime.machine import rest
+from groundrule.runtime.machine import rest, return_memory
 from groundrule.runtime.packing import pack
 
 T = TypeVar("T")
@@ -30,6 +30,7 @@ def shared(load: Callable[..., T]) -> Callable[..., T]:
     def cached(*key: object) -> T:
         loaded = load(*key)
         rest()
+        return_memory()
         return loaded
 
     def locked(*key: object) -> T:
@@ -72,9 +73,9 @@ def load_embedder(name: str) -> Any:
     return tune(pretrained(SentenceTransformer, name, device=device(), model_kwargs=dict(_DATA_ONLY)))
 
 
-def plain_codec(tokenizer: Any) -> Any:
-    """A private copy of a tokenizer's core: threads can share it, and nobody's padding or truncation reaches it."""
-    codec = copy.deepcopy(tokenizer.backend_tokenizer)
+def plain_codec(tokenizer: Any, *, copied: bool = False) -> Any:
+    """A tokenizer's core, which threads can share. Copy it if others use the tokenizer: their calls change the core."""
+    codec = copy.deepcopy(tokenizer.backend_tokenizer) if copied else tokenizer.backend_tokenizer
     codec.no_padding()
     codec.no_truncation()
     return codec

@@ -3,10 +3,13 @@
 import ctypes
 import platform
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import torch
+
+T = TypeVar("T")
 
 _computing = threading.RLock()
 # torch's own library gives access to those that it was linked with.
@@ -26,6 +29,18 @@ def computing(*, then_rest: bool = True) -> Iterator[None]:
             rest()
     finally:
         _computing.release()
+
+
+def batches(items: Iterable[T], size: Callable[[T], int], most: int) -> Iterator[list[T]]:
+    """Consecutive items, in groups small enough for one pass. An item larger than `most` goes alone."""
+    batch: list[T] = []
+    for item in items:
+        if batch and sum(map(size, batch)) + size(item) > most:
+            yield batch
+            batch = []
+        batch.append(item)
+    if batch:
+        yield batch
 
 
 def rest() -> None:

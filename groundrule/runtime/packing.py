@@ -4,14 +4,19 @@ An exactly packed model computes in fp32, and gives the fp32 model's output.
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 from torch import nn
 
 from groundrule.runtime.machine import return_memory
 
+T = TypeVar("T")
+
+# FBGEMM packs on one core. More threads than this would add to the peak of memory.
+_PACKERS = 2
 # Half of fp16's smallest step: a bf16 or fp16 checkpoint moves no further than this when stored as fp16.
 _FP16_ROUNDING = 2.0**-25
 
@@ -64,22 +69,47 @@ def pack(network: nn.Module, *, exact: bool) -> None:
     """
     for parent in [module for module in network.modules() if type(module) is not nn.Linear]:
         for name in [name for name, child in parent.named_children() if type(child) is nn.Linear]:
-            setattr(parent, name, _packed([getattr(parent, name)], exact) or getattr(parent, name))
+            return_memory()
+            layer = getattr(parent, name)
+            setattr(parent, name, _packed(layer.weight, layer.bias, exact) or layer)
 
 
-def joined(layers: Sequence[Any], *, exact: bool) -> Callable[[torch.Tensor], torch.Tensor]:
-    """Layers that read the same input, as one that gives their outputs side by side. Off the CPU, nothing is copied."""
+def compute_dtype(network: Any) -> torch.dtype:
+    return torch.float32 if network.device.type == "cpu" else network.dtype
+
+
+def taken_apart(layers: nn.ModuleList, build: Callable[[Any], T]) -> list[T]:
+    """Build something from each layer and drop the layer, so that the weights are never held twice."""
+
+    def take(at: int) -> T:
+        built, layers[at] = build(layers[at]), nn.Identity()
+        return_memory()
+        return built
+
+    with ThreadPoolExecutor(_PACKERS) as pool:
+        return list(pool.map(take, range(len(layers))))
+
+
+def joined(layers: Sequence[Any], *, exact: bool, pieces: int = 1) -> Callable[[torch.Tensor], torch.Tensor]:
+    """Layers that read the same input, as one that gives their outputs side by side. Off the CPU, nothing is copied.
+
+    Packing needs a copy in fp32, which `pieces` divides.
+    """
     if next(layers[0].parameters()).is_cpu:
-        if all(type(layer) is nn.Linear for layer in layers) and (packed := _packed(layers, exact)):
-            return packed.forward
-        layers = [layer.float() for layer in layers]
-    return lambda x: torch.cat([layer(x) for layer in layers], -1)
+        packed = _in_pieces(layers, exact, pieces) if all(type(layer) is nn.Linear for layer in layers) else []
+        layers = packed or [layer.float() for layer in layers]
+    return layers[0].forward if len(layers) == 1 else lambda x: torch.cat([layer(x) for layer in layers], -1)
 
 
-def _packed(layers: Sequence[nn.Linear], exact: bool) -> nn.Module | None:
-    return_memory()
-    weight = (torch.cat([layer.weight for layer in layers]) if layers[1:] else layers[0].weight).detach()
-    bias = None if layers[0].bias is None else torch.cat([layer.bias.detach() for layer in layers]).float()
+def _in_pieces(layers: Sequence[nn.Linear], exact: bool, count: int) -> list[nn.Module]:
+    weights = (torch.cat([layer.weight for layer in layers]) if layers[1:] else layers[0].weight).tensor_split(count)
+    biases = None if layers[0].bias is None else torch.cat([layer.bias for layer in layers]).tensor_split(count)
+    packed = [_packed(weight, biases[at] if biases else None, exact) for at, weight in enumerate(weights)]
+    return [piece for piece in packed if piece] if all(packed) else []
+
+
+def _packed(weight: torch.Tensor, bias: torch.Tensor | None, exact: bool) -> nn.Module | None:
+    weight, bias = weight.detach(), None if bias is None else bias.detach().float()
     layouts: list[tuple[type[HalfLinear | BlockedLinear], torch.dtype]] = [(BlockedLinear, torch.float32)]
     if not exact or _fits_fp16(weight):
         layouts.insert(0, (HalfLinear, torch.float32))

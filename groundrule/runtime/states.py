@@ -1,6 +1,6 @@
 """The lower layers of a language model, as a reader of many short texts that follow one long prefix."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +9,7 @@ from transformers import GraniteModel
 
 from groundrule.runtime.caches import fork, new_cache
 from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec, shared, tune
-from groundrule.runtime.machine import computing
+from groundrule.runtime.machine import batches, computing
 
 # Of 40. A probe does as well here as on any later layer, so the rest are never loaded.
 _LAYERS = 22
@@ -27,7 +27,7 @@ class StateReader:
     def __init__(self, name: str) -> None:
         self._network = tune(load_network(_LowerLayers, name, num_hidden_layers=_LAYERS), exact=False)
         tokenizer = load_tokenizer(name)
-        self._markup, self._text = plain_codec(tokenizer), plain_codec(tokenizer)
+        self._markup, self._text = plain_codec(tokenizer, copied=True), plain_codec(tokenizer)
         self._text.encode_special_tokens = True
         self._prefix = lru_cache(maxsize=8)(self._read_prefix)
 
@@ -39,7 +39,7 @@ class StateReader:
         """For each user turn, the model's states on the last tokens before it would reply. Nothing is cut short."""
         closing = self._markup.encode(_END + _ASSISTANT).ids
         rows = [self._text.encode(turn).ids + closing for turn in turns]
-        return torch.cat([self._run(system, batch) for batch in _batches(rows)]).float().cpu()
+        return torch.cat([self._run(system, batch) for batch in batches(rows, len, _BATCH_TOKENS)]).float().cpu()
 
     def _read_prefix(self, system: str) -> Any:
         ids = self._markup.encode(_SYSTEM).ids + self._text.encode(system).ids + self._markup.encode(_END + _USER).ids
@@ -62,16 +62,6 @@ class StateReader:
         last = sizes.cumsum(0)[:, None] + torch.arange(-_LAST_TOKENS, 0, device=device)
         states: torch.Tensor = output.last_hidden_state[0, last]
         return states
-
-
-def _batches(rows: Sequence[list[int]]) -> Iterator[list[list[int]]]:
-    batch: list[list[int]] = []
-    for row in rows:
-        if batch and sum(map(len, batch)) + len(row) > _BATCH_TOKENS:
-            yield batch
-            batch = []
-        batch.append(row)
-    yield batch
 
 
 load_state_reader = shared(StateReader)

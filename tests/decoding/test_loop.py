@@ -89,6 +89,23 @@ def test_drafting_and_batching_change_no_row(name):
     assert fewer == passes if name == "hybrid" else fewer < passes
 
 
+@pytest.mark.parametrize("name", tiny.CONFIGS)
+@pytest.mark.parametrize("right", [0, 3, 6])
+def test_a_draft_read_with_the_prompt_changes_no_row_and_no_later_prompt(name, right):
+    model = load_model(tiny.network(name), tiny.tokenizer())
+    ids, options = model.encode(TEXT), [Options(max_tokens=12), Options(max_tokens=12, temperature=1, seed=1)]
+    expected, _ = run(model, options)
+    draft = (expected[0][:right] + [7] * 6)[:6]
+    later = model.prefill([*ids, *draft, 9]).logits
+    for count in (2, 1):
+        model = model.apart()
+        rows = [Row(model, ids, each) for each in options[:count]]
+        passes = len(list(decode(model, model.prefill(ids, draft=draft), Guide(), rows)))
+        assert [row.tokens for row in rows] == expected[:count]
+        assert torch.allclose(model.prefill([*ids, *draft, 9]).logits, later, atol=1e-3)
+    assert passes == max(len(expected[0]) - right * (name not in ("gemma", "hybrid")), 1)
+
+
 @pytest.mark.parametrize("guidance", ["adaptive", "paper", "quote", "off"])
 def test_drafting_from_the_graph_changes_no_answer(grad, passages, guidance, monkeypatch):
     question = "Describe who designed the Orla bridge and when it opened."
@@ -178,8 +195,8 @@ def test_off_the_cpu_the_fused_pass_stays_on_the_device(name):
     network = tiny.network(name).to("meta", torch.bfloat16)
     runner, caches = FusedRunner(network, exact=True), [new_cache(network.config) for _ in range(2)]
     with torch.inference_mode():
-        runner.run([Pass([[1, 2]], caches[0], "last")])
-        logits = runner.run([Pass([[3, 4]], caches[0], "all"), Pass([[5, 6, 7]], caches[1], "edges")])
+        runner.run([Pass([[1, 2]], caches[0])])
+        logits = runner.run([Pass([[3, 4]], caches[0], 2), Pass([[5, 6, 7]], caches[1], edges=True)])
     assert [(each.is_meta, each.shape) for each in logits] == [(True, (1, 2, 257)), (True, (1, 1, 259))]
     assert caches[0].layers[0].keys.dtype == torch.bfloat16
 
