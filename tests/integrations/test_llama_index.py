@@ -21,6 +21,7 @@ from llama_index.core.vector_stores import MetadataFilter, MetadataFilters
 
 from groundrule.chains.grad import Grad
 from groundrule.integrations.llama_index import FaissVectorStore, GradLLM, LocalEmbedding, SafeQueryEngine, citations
+from groundrule.prompts import GROUNDED
 
 
 def build(documents):
@@ -58,6 +59,16 @@ def test_a_stock_engine_is_guided(index, llm, answers, mode):
     assert "26" in str(response) and answers[0].guided
     citation = citations(response, LEAVE)[0]
     assert Path(citation.source).read_text()[citation.source_start : citation.source_end] == citation.quote
+
+
+@pytest.mark.parametrize("own", [None, "template", "system prompt"])
+def test_only_the_stock_prompt_is_replaced(index, llm, monkeypatch, own):
+    prompts, start = [], Grad._start
+    monkeypatch.setattr(Grad, "_start", lambda self, *args: prompts.append(args[0].text) or start(self, *args))
+    template = PromptTemplate("Be kind.\n{context_str}\n{query_str}") if own == "template" else None
+    llm = llm.model_copy(update={"system_prompt": "Be kind." if own == "system prompt" else None})
+    assert "26" in str(index.as_query_engine(llm=llm, text_qa_template=template).query(LEAVE))
+    assert ("Be kind." in prompts[0], GROUNDED in prompts[0]) == (bool(own), not own)
 
 
 def test_a_chat_engine_is_guided(index, llm, answers):

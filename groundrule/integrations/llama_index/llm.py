@@ -16,6 +16,7 @@ from llama_index.core.base.llms.types import (
 from llama_index.core.llms import LLM
 from llama_index.core.llms.callbacks import llm_chat_callback, llm_completion_callback
 from llama_index.core.prompts import BasePromptTemplate
+from llama_index.core.prompts.default_prompt_selectors import DEFAULT_TEXT_QA_PROMPT_SEL
 from pydantic import ConfigDict
 
 from groundrule.chains.context import SLOT
@@ -54,7 +55,9 @@ class GradLLM(GradSettings, LLM):
         values = {**prompt.kwargs, **prompt_args}
         context, question = values.get("context_str", values.get("context_msg")), values.get("query_str")
         if isinstance(context, str) and isinstance(question, str):
+            stock = DEFAULT_TEXT_QA_PROMPT_SEL.format_messages(llm=self, context_str=context, query_str=question)
             carried = {"context": context, "question": question, "existing": values.get("existing_answer")}
+            carried["stock"] = messages == stock
             messages[-1] = messages[-1].model_copy(update={"additional_kwargs": {_CARRIED: carried}})
         return messages
 
@@ -63,7 +66,10 @@ class GradLLM(GradSettings, LLM):
         if carried := messages and messages[-1].additional_kwargs.get(_CARRIED):
             context = carried["context"]
             holders = [at for at, turn in enumerate(turns) if context in turn.content]
-            if holders and context.strip():
+            if carried["stock"] and context.strip():  # a prompt that nobody chose gives way to our shorter one
+                turns = [Message("user", carried["question"])]
+                options = options | {"passages": [Passage(context, "context")]}
+            elif holders and context.strip():
                 turn = turns[holders[0]]
                 turns[holders[0]] = Message(turn.role, turn.content.replace(context, SLOT, 1))
                 # When refining, a context with nothing to add leaves the answer as it was.
