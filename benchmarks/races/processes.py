@@ -1,7 +1,7 @@
 """Whole processes on Linux: the time to a first answer, and memory."""
 
 import os
-import re
+import random
 import subprocess
 import sys
 from functools import partial
@@ -9,21 +9,27 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import fmean
 
-import public_sets
-
-from groundrule import Grad
 from groundrule.evaluation import metrics
 from groundrule.evaluation.questions import read_questions
 from races import ratio, run
 
 INDEX = """import sys, pathlib, public_sets
 public_sets.xquad_index(pathlib.Path(sys.argv[1])).save(sys.argv[2])"""
-PEER = """import sys
-from groundrule.integrations.langchain import FaissVectorStore
-from peers import hugging_face
-dtype, index, model, question = sys.argv[1:]
+RETRIEVER = """import resource, sys
+from groundrule.integrations.langchain import ChatGrad, FaissVectorStore
+dtype, index, model, *questions = sys.argv[1:]
 retriever = FaissVectorStore.load(index).as_retriever()
-print(hugging_face.rag(hugging_face.chat(model, dtype, 64), retriever).invoke(question))"""
+"""
+PEER = f"""{RETRIEVER}from peers import hugging_face
+chain = hugging_face.rag(hugging_face.chat(model, dtype, 64), retriever)
+"""
+OURS = f"""{RETRIEVER}chain = ChatGrad(model=model, retriever=retriever, max_tokens=64)
+"""
+ANSWER = "print(chain.invoke(questions[0]))"
+SERVE = """for question in questions:
+    chain.invoke(question)
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"""
+PEER_REQUESTS = 30
 
 
 def _finished(*command):
@@ -36,12 +42,17 @@ def _finished(*command):
     return output, usage.ru_maxrss * 1024 / 1e9
 
 
-def command(args, count):
+def _index(args):
     index = args.out / "xquad"
     if not index.exists():
         _finished(sys.executable, "-c", INDEX, args.data, index)
+    return index
+
+
+def command(args, count):
+    index = _index(args)
     warm_up, *questions = read_questions(args.data / "xquad.en.json")[0][100::100][: count + 1]
-    peer = partial(_finished, sys.executable, "-c", PEER)
+    peer = partial(_finished, sys.executable, "-c", PEER + ANSWER)
     ask = partial(_finished, Path(sys.executable).with_name("groundrule"), "ask", "--max-tokens=64", "--index", index)
     contenders = {
         "A `ChatHuggingFace` script, fp32": lambda question: peer("float32", index, args.model, question.text),
@@ -60,10 +71,19 @@ def command(args, count):
 
 
 def endurance(args, count):
-    grad, rows = Grad(args.model, max_tokens=64), [["Requests", "Resident memory, GB"]]
-    for number, question in enumerate(islice(cycle(public_sets.load(args.data, "xquad", args.split, count)), count), 1):
-        grad.answer(question.text, question.passages)
-        if number % max(count // 10, 1) == 0:
-            resident = re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())
-            rows.append([str(number), f"{int(resident[1]) * 1024 / 1e9:.2f}"])
+    """The peer is too slow for as many requests, so it stops at the second mark."""
+    questions = [each.text for each in read_questions(args.data / "xquad.en.json")[0]]
+    random.Random(0).shuffle(questions)
+    marks = [1, min(count, PEER_REQUESTS), *(mark for mark in range(200, count + 1, 200))]
+
+    def peaks(setup, dtype, requests):
+        asked = islice(cycle(questions), requests)
+        output, _ = _finished(sys.executable, "-c", setup + SERVE, dtype, _index(args), args.model, *asked)
+        return [int(line) * 1024 / 1e9 for line in output.split()]
+
+    theirs, ours = peaks(PEER, "float32", marks[1]), peaks(OURS, "auto", count)
+    rows = [["Requests so far", "Peak memory of `ChatGrad`, GB", "Of `ChatHuggingFace` in fp32, GB", "Ratio"]]
+    for mark in marks:
+        beside = [f"{peak:.2f}" for each in theirs[mark - 1 : mark] for peak in (each, ours[mark - 1] / each)]
+        rows.append([f"{mark:,}", f"{ours[mark - 1]:.2f}", *(beside or ["", ""])])
     return rows

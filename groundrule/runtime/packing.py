@@ -51,7 +51,8 @@ class BlockedLinear(nn.Module):
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         # oneDNN compiles and keeps a kernel for each number of rows, so that is rounded up to one of a few.
         count = x.numel() // x.shape[-1]
-        rows = x.new_empty(count + -count % 2 ** max(count.bit_length() - 4, 0), x.shape[-1], dtype=self.packed.dtype)
+        step = max(2 ** count.bit_length() // 16, min(count, 8), 1)
+        rows = x.new_empty(count + -count % step, x.shape[-1], dtype=self.packed.dtype)
         rows[:count], rows[count:] = x.reshape(count, -1), 0
         result: torch.Tensor = torch.ops.mkldnn._linear_pointwise.default(rows, self.packed, self.bias, "none", [], "")
         return result[:count].float().view(*x.shape[:-1], -1)
