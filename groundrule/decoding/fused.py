@@ -73,7 +73,7 @@ class FusedRunner:
         return future.repeat(self._groups, 1)
 
     def _logits(self, hidden: torch.Tensor, passes: Sequence[Pass]) -> list[torch.Tensor]:
-        states = hidden.split([len(each.rows) * _wanted(each) for each in passes])
+        states = hidden.split([len(each.rows) * each.kept for each in passes])
         scored = [own[-1:] if each.edges else own for each, own in zip(passes, states, strict=True)]
         logits = self._head(torch.cat(scored)).split([len(own) for own in scored])
         return [
@@ -130,13 +130,9 @@ class _Layer:
         return output.reshape(queries.shape).transpose(1, 2).reshape(len(qkv), -1)
 
 
-def _wanted(each: Pass) -> int:
-    return len(each.rows[0]) if each.edges else each.last
-
-
 def _trimmed(states: torch.Tensor, passes: Sequence[Pass]) -> torch.Tensor:
     shares = zip(passes, states.split([each.size for each in passes]), strict=True)
-    return torch.cat([row[-_wanted(each) :] for each, own in shares for row in own.chunk(len(each.rows))])
+    return torch.cat([row[-each.kept :] for each, own in shares for row in own.chunk(len(each.rows))])
 
 
 def _norm(module: Any, dtype: torch.dtype) -> Callable[[torch.Tensor], torch.Tensor]:

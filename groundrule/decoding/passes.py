@@ -26,6 +26,11 @@ class Pass:
     def size(self) -> int:
         return len(self.rows) * len(self.rows[0])
 
+    @property
+    def kept(self) -> int:
+        """How many positions at the end of each row reach the output layer."""
+        return len(self.rows[0]) if self.edges else self.last
+
 
 class Runner(Protocol):
     most_tokens: int  # that several passes may come to, and still be run together
@@ -69,5 +74,5 @@ class StockRunner:
     def run(self, passes: Sequence[Pass]) -> list[torch.Tensor]:
         (only,) = passes
         self._head.row = only.rows[0] if only.edges else None
-        ids, keep = torch.tensor(only.rows, device=self._network.device), 0 if only.edges else only.last
-        return [self._network(ids, cache=only.cache, use_cache=True, logits_to_keep=keep).logits.float()]
+        ids = torch.tensor(only.rows, device=self._network.device)
+        return [self._network(ids, cache=only.cache, use_cache=True, logits_to_keep=only.kept).logits.float()]

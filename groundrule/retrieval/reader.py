@@ -29,7 +29,7 @@ def find_leads(question: str, evidence: Sequence[Evidence]) -> tuple[list[Eviden
     """The evidence with its leads filled in, and the log-odds that it holds an answer at all."""
     context = " ".join(sentence.text for sentence in evidence)
     starts = [0, *itertools.accumulate(len(sentence.text) + 1 for sentence in evidence)]
-    windows = _encoder(defaults.READER).read([(question, context)], long=1)
+    windows = _encoder(defaults.READER).read([(question, context)])
     readings = [(*_spans(logits, piece.first, len(piece.offsets)), piece.offsets) for piece, logits in windows]
     spans, odds, offsets = max(readings, key=lambda reading: reading[1])
     doubt = _DOUBT if len(question.split()) < _LONG_QUESTION else _DOUBT_IF_LONG

@@ -34,27 +34,21 @@ class PairEncoder:
         self._codec = plain_codec(load_tokenizer(name))
         self._codec.encode_special_tokens = True  # a "[SEP]" in a document is text
 
-    def read(self, pairs: Sequence[tuple[str, str]], *, long: int) -> Iterator[tuple[Piece, torch.Tensor]]:
-        """Yield each piece with the model's logits for it.
-
-        `long` says which text of a pair, 0 or 1, is read in full. The other is a query, of which the end is kept.
-        """
-        pieces = [piece for number, pair in enumerate(pairs) for piece in self._pieces(number, pair, long)]
+    def read(self, pairs: Sequence[tuple[str, str]]) -> Iterator[tuple[Piece, torch.Tensor]]:
+        """Yield each piece with the model's logits for it. A pair's text is read in full, and of its query the end."""
+        pieces = [piece for number, pair in enumerate(pairs) for piece in self._pieces(number, *pair)]
         for batch in batches(pieces, lambda piece: len(piece.ids), _BATCH_TOKENS):
-            yield from self._run(batch)
+            with computing():
+                logits = self._bert.run([piece.ids for piece in batch], [piece.type_ids for piece in batch])
+            yield from zip(batch, logits, strict=True)
 
-    def _pieces(self, number: int, pair: tuple[str, str], long: int) -> Iterator[Piece]:
-        query, text = (self._codec.encode(pair[side], add_special_tokens=False) for side in (1 - long, long))
+    def _pieces(self, number: int, question: str, body: str) -> Iterator[Piece]:
+        query, text = (self._codec.encode(each, add_special_tokens=False) for each in (question, body))
         if len(query) > _WINDOW // 2:
-            query = self._codec.encode(pair[1 - long][query.offsets[-_WINDOW // 2][0] :], add_special_tokens=False)
+            query = self._codec.encode(question[query.offsets[-_WINDOW // 2][0] :], add_special_tokens=False)
         text.truncate(_WINDOW - len(query) - 4, stride=64)
         for window in (text, *text.overflowing):
-            joined = self._codec.post_process(*((query, window) if long else (window, query)))
+            joined = self._codec.post_process(query, window)
             ordinary = [at for at, special in enumerate(joined.special_tokens_mask) if not special]
-            first = ordinary[len(query) if long else 0] if len(window) else 0
+            first = ordinary[len(query)] if len(window) else 0
             yield Piece(number, joined.ids, joined.type_ids, first, window.offsets)
-
-    def _run(self, batch: list[Piece]) -> Iterator[tuple[Piece, torch.Tensor]]:
-        with computing():
-            logits = self._bert.run([piece.ids for piece in batch], [piece.type_ids for piece in batch])
-        return zip(batch, logits, strict=True)

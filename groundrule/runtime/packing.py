@@ -98,8 +98,10 @@ def joined(layers: Sequence[Any], *, exact: bool, pieces: int = 1) -> Callable[[
     """
     if next(layers[0].parameters()).is_cpu:
         packed = _in_pieces(layers, exact, pieces) if all(type(layer) is nn.Linear for layer in layers) else []
+        if len(packed) == 1:
+            return packed[0].forward
         layers = packed or [layer.float() for layer in layers]
-    return layers[0].forward if len(layers) == 1 else lambda x: torch.cat([layer(x) for layer in layers], -1)
+    return layers[0] if len(layers) == 1 else lambda x: torch.cat([layer(x) for layer in layers], -1)
 
 
 def _in_pieces(layers: Sequence[nn.Linear], exact: bool, count: int) -> list[nn.Module]:
