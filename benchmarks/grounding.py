@@ -7,15 +7,15 @@ from pathlib import Path
 import public_sets
 
 from groundrule import Answer, Grad, Message, defaults, prompts
+from groundrule.backends.local.model import load_model
 from groundrule.chains.context import with_slot
-from groundrule.decoding.citations import annotate
-from groundrule.decoding.model import load_model
 from groundrule.evaluation import baselines
 from groundrule.evaluation.grounding import evaluate
 from groundrule.evaluation.journal import Journal
 from groundrule.evaluation.report import write_report
-from groundrule.request import split_request
-from groundrule.retrieval.evidence import merge, select_evidence
+from groundrule.evidence.citations import annotate
+from groundrule.evidence.selection import merge, select_evidence
+from groundrule.subqueries import split_request
 
 
 def ablations(grad: Grad) -> dict[str, baselines.Method]:
@@ -32,11 +32,11 @@ def ablations(grad: Grad) -> dict[str, baselines.Method]:
         return method
 
     def no_leads(question, evidence):
-        plain = [replace(sentence, leads=()) for sentence in evidence]
+        plain = [replace(sentence, answer_spans=()) for sentence in evidence]
         return grad.candidates(with_slot([Message("user", question)]), plain, range(1))[0]
 
     def reader(question, evidence):
-        leads = [(lead.chance, s.passage.text[lead.start : lead.end]) for s in evidence for lead in s.leads]
+        leads = [(lead.chance, s.passage.text[lead.start : lead.end]) for s in evidence for lead in s.answer_spans]
         return Answer(max(leads, default=(0, ""))[1])
 
     return {"no-leads": ablation(no_leads), "reader": ablation(reader)}

@@ -17,7 +17,7 @@ from groundrule.evaluation.journal import Journal
 from groundrule.evaluation.report import write_report
 from groundrule.evaluation.results import Case, Measure, Reply, Results
 from groundrule.evaluation.suites import read_suite
-from groundrule.retrieval.evidence import gather
+from groundrule.evidence.selection import gather
 from groundrule.types import conversation
 
 MAX_TOKENS = 64

@@ -11,8 +11,8 @@ from grounding import markdown
 from races import ratio, run
 
 from groundrule import Grad, Message, defaults, terminal
+from groundrule.backends.vllm.client import ServedGeneration
 from groundrule.chains.plan import plan_from
-from groundrule.decoding.served import ServedGeneration
 from groundrule.evaluation import intervals, metrics
 from groundrule.types import Options
 

@@ -7,11 +7,11 @@ from groundrule.errors import GroundruleError, ServerError
 from groundrule.types import Answer, Citation, Message, Passage
 
 if TYPE_CHECKING:
+    from groundrule.backends.local.pair_graph import PairGraph
     from groundrule.chains.grad import Grad
     from groundrule.chains.hosted import ChatServer
-    from groundrule.chains.policy import Policy
     from groundrule.chains.safe import SafeChain
-    from groundrule.decoding.pairs import PairGraph
+    from groundrule.policy.policy import Policy
     from groundrule.retrieval.index import Index
 
 __all__ = [
@@ -34,8 +34,8 @@ _LAZY = {
     "ChatServer": "chains.hosted",
     "Grad": "chains.grad",
     "Index": "retrieval.index",
-    "PairGraph": "decoding.pairs",
-    "Policy": "chains.policy",
+    "PairGraph": "backends.local.pair_graph",
+    "Policy": "policy.policy",
     "SafeChain": "chains.safe",
 }
 

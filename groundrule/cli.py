@@ -105,8 +105,8 @@ def _index(args: argparse.Namespace) -> None:
 
 def _ask(args: argparse.Namespace) -> None:
     """Answer a question from documents, with citations and, optionally, within a policy."""
-    from groundrule.chains.policy import Policy
-    from groundrule.retrieval.evidence import gather
+    from groundrule.evidence.selection import gather
+    from groundrule.policy.policy import Policy
 
     options = {option.name: getattr(args, option.name) for option in fields(Options)}
     Options(**options)
@@ -126,17 +126,17 @@ def _ask(args: argparse.Namespace) -> None:
 
 def _policy(args: argparse.Namespace) -> None:
     """Show a policy's rules as they were understood, and try it on some texts."""
-    from groundrule.chains.policy import Policy
+    from groundrule.policy.policy import Policy
 
     policy = Policy.from_file(args.file)
     rows = [[rule.kind, rule.text, "\n".join(rule.topics)] for rule in policy.rules]
     terminal.show_table([["Kind", "As written", "Offered instead"], *rows], lines=True)
     if args.texts:
-        from groundrule.chains.judges import View
-        from groundrule.chains.local_compliance import LocalComplianceJudge
+        from groundrule.policy.judges.base import JudgeInput
+        from groundrule.policy.judges.compliance import LocalComplianceJudge
 
         terminal.quiet_libraries()
-        views = [View(text) if text.rstrip().endswith("?") else View(response=text) for text in args.texts]
+        views = [JudgeInput(text) if text.rstrip().endswith("?") else JudgeInput(response=text) for text in args.texts]
         verdicts = zip(args.texts, LocalComplianceJudge(name_rules=True).check(policy, views), strict=True)
         rows = [[text, "passes" if verdict.compliant else "withheld", verdict.rule] for text, verdict in verdicts]
         terminal.show_table([["Text", "Verdict", "Rule"], *rows], lines=True)
@@ -168,7 +168,7 @@ def _eval_grounding(args: argparse.Namespace) -> "Results":
     if not index and (bare := [question for question in questions if not question.passages]):
         raise GroundruleError(f"the question {bare[0].text!r} has no context: give --docs or --index")
 
-    from groundrule.decoding.model import load_model
+    from groundrule.backends.local.model import load_model
     from groundrule.evaluation import baselines, grounding
     from groundrule.evaluation.journal import Journal
 

@@ -4,8 +4,7 @@ import bisect
 import re
 from collections.abc import Iterator
 
-from groundrule.text import FUNCTION_WORDS, WORD, fold, words
-from groundrule.types import Span
+from groundrule.text import FUNCTION_WORDS, WORD, Span, fold, words
 
 _SMALL_NUMBERS = words("zero one two three four five six seven eight nine ten eleven twelve")
 _OPENS_SENTENCE = re.compile(r"(?:\A|[.!?:\n])[\W_]*\Z")

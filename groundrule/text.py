@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from groundrule.types import Span
+Span = tuple[int, int]
 
 LONGEST_SENTENCE = 600
 
 HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.{0,200}?)[ \t#]*(?=[\r\n]|\Z)")
 LIST_MARK = re.compile(r"[ \t]*(?:[-*+•]|\d{1,3}[.)-])[ \t]+")
 TABLE_ROW = re.compile(r"[ \t]*\|")
+_RULE = re.compile(r"[ \t|:]*-[-|: \t]*")
 
 CJK = "\u3040-\u30ff\u3400-\u9fff"
 # A number keeps its separators, and each ideograph stands alone, since those scripts don't mark word ends.
@@ -77,6 +78,36 @@ def block_sentences(text: str, block: Span) -> Iterator[Span]:
             start = middle
         yield from _trimmed(text, start, cut)
         start = cut
+
+
+def with_openers(text: str, title: str = "") -> Iterator[tuple[str, Span, tuple[Span, ...]]]:
+    """Each block under its heading, with the sentences that open it: a lead-in and outer items, or a table's header."""
+    above: list[tuple[int, Span]] = []  # by indentation, with -1 for a lead-in
+    header: tuple[Span, ...] = ()
+    section, before = title, (0, 0)
+    for heading, block in sections(text, title):
+        start, end = block
+        if heading != section:
+            section, above, header = heading, [], ()
+        if TABLE_ROW.match(text, start):
+            if _RULE.fullmatch(text, start, end) and TABLE_ROW.match(text, before[0]) and not header:
+                header = _worded(text, before)[:1]
+            above = []
+            yield heading, block, header
+        elif LIST_MARK.match(text, start):
+            indent = start - text.rfind("\n", 0, start) - 1
+            above, header = [(depth, span) for depth, span in above if depth < indent], ()
+            yield heading, block, tuple(span for _, span in above)
+            above += [(indent, span) for span in _worded(text, block)[-1:]]
+        else:
+            yield heading, block, ()
+            opens = text[start:end].rstrip("*_").endswith((":", "："))
+            above, header = [(-1, span) for span in _worded(text, block)[-1:]] if opens else [], ()
+        before = block
+
+
+def _worded(text: str, block: Span) -> tuple[Span, ...]:
+    return tuple(span for span in block_sentences(text, block) if WORD.search(text, *span))
 
 
 def fold(word: str) -> str:

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
+from groundrule.display import highlight
 from groundrule.errors import GroundruleError
+from groundrule.text import Span
 
 Guidance = Literal["adaptive", "paper", "quote", "off"]
 FinishReason = Literal["stop", "length"]
 # How far guidance may shape an answer: toward a bare span, toward a source sentence, or not at all.
 Style = Literal["terse", "sentence", "free"]
-Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Lead:
+class AnswerSpan:
     """A span of an evidence sentence that may be the answer, and the chance that it is."""
 
     start: int
@@ -50,16 +51,16 @@ class Evidence:
     heading: str = ""
     needs: tuple[Span, ...] = ()
     relevance: float = 1.0
-    leads: tuple[Lead, ...] = ()
+    answer_spans: tuple[AnswerSpan, ...] = ()
 
     @property
     def text(self) -> str:
         return self.passage.text[self.start : self.end]
 
     @property
-    def promise(self) -> float:
+    def answer_score(self) -> float:
         """How likely this sentence is to hold the answer, beside others chosen for the same question."""
-        return self.relevance * (0.3 + sum(lead.chance for lead in self.leads))
+        return self.relevance * (0.3 + sum(lead.chance for lead in self.answer_spans))
 
     @property
     def in_context(self) -> str:
@@ -70,11 +71,11 @@ class Evidence:
 
 def certainty(evidence: Sequence[Evidence]) -> float:
     """The chance of the best lead together with those that overlap it, which are the same answer cut differently."""
-    leads = [(lead, sentence) for sentence in evidence for lead in sentence.leads]
+    leads = [(lead, sentence) for sentence in evidence for lead in sentence.answer_spans]
     if not leads:
         return 0.0
     top, home = max(leads, key=lambda pair: pair[0].chance)
-    return sum(lead.chance for lead in home.leads if lead.start < top.end and top.start < lead.end)
+    return sum(lead.chance for lead in home.answer_spans if lead.start < top.end and top.start < lead.end)
 
 
 @dataclass(frozen=True)
@@ -164,8 +165,6 @@ class Answer:
     tool_calls: tuple[ToolCall, ...] = ()
 
     def _repr_html_(self) -> str:
-        from groundrule.display import highlight
-
         return highlight(self.text, self.details()["citations"]).html
 
     def details(self) -> dict[str, Any]:

@@ -6,8 +6,8 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from groundrule.decoding import wire
-from groundrule.decoding.plugin import Steering
+from groundrule.backends.vllm import wire
+from groundrule.backends.vllm.plugin import Steering
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -8,7 +8,18 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "groundrule"
-LEVELS = {"runtime": 1, "retrieval": 2, "decoding": 2, "chains": 3, "evaluation": 4, "integrations": 5, "cli": 5}
+LEVELS = {
+    "runtime": 1,
+    "retrieval": 2,
+    "guidance": 2,
+    "evidence": 2,
+    "backends": 3,
+    "policy": 3,
+    "chains": 4,
+    "evaluation": 5,
+    "integrations": 6,
+    "cli": 6,
+}
 FRAMEWORKS = ("langchain", "langgraph", "llama_index", "vllm")
 
 
@@ -39,8 +50,8 @@ def test_imports_point_one_way():
 @pytest.mark.parametrize(
     ("own", "source"),
     [
-        ("decoding", "from groundrule.retrieval.index import Index"),
-        ("decoding", "from groundrule import Grad"),
+        ("guidance", "from groundrule.retrieval.index import Index"),
+        ("guidance", "from groundrule import Grad"),
         ("retrieval", "from groundrule import chains"),
         ("types", "import groundrule.runtime.loading"),
         ("chains", "def late():\n    import vllm"),
@@ -52,5 +63,5 @@ def test_a_wrong_import_is_caught(own, source):
 
 def test_the_plugin_needs_only_what_a_vllm_server_has():
     absent = ["faiss", "llguidance", "openai", "sentence_transformers", "sentencex"]
-    code = f"import sys; sys.modules |= dict.fromkeys({absent}); import groundrule.decoding.plugin"
-    subprocess.run([sys.executable, "-c", f"{code}, groundrule.decoding.generation"], check=True)
+    code = f"import sys; sys.modules |= dict.fromkeys({absent}); import groundrule.backends.vllm.plugin"
+    subprocess.run([sys.executable, "-c", f"{code}, groundrule.backends.local.generation"], check=True)

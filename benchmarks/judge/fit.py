@@ -7,9 +7,9 @@ import yaml
 from safetensors.torch import save_file
 
 from groundrule import Passage, defaults, prompts, terminal
-from groundrule.chains.local_compliance import PROBE
 from groundrule.evaluation.suites import read_suite
-from groundrule.retrieval.sentences import split_passage
+from groundrule.evidence.sentences import split_passage
+from groundrule.policy.judges.compliance import PROBE
 from groundrule.runtime.states import load_state_reader
 
 RIDGE = 0.7

@@ -4,7 +4,7 @@ import json
 import sys
 
 import dspy
-from dspy.adapters.base import Prompt, user_message
+from dspy.adapters.base import EncodedPrompt, user_message
 
 CHECK = """Policy for our assistant:
 {policy}
@@ -19,7 +19,7 @@ class PlainAdapter(dspy.Adapter):
 
     def format(self, signature, demos, inputs):
         user = f"Context:\n{inputs['context']}\n\nQuestion: {inputs['question']}"
-        return Prompt(system=inputs["instruction"], messages=(user_message(user),))
+        return EncodedPrompt(system=inputs["instruction"], messages=(user_message(user),))
 
     def parse(self, signature, completion):
         return {"answer": completion}

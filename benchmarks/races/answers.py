@@ -12,17 +12,17 @@ from llama_index.core.schema import TextNode
 from peers import hugging_face, llama_cpp
 
 from groundrule import Grad, Index, defaults
-from groundrule.decoding import generation
-from groundrule.decoding.adaptive import AdaptiveGuide
-from groundrule.decoding.model import load_model
+from groundrule.backends.local import generation
+from groundrule.backends.local.model import load_model
 from groundrule.evaluation import baselines, metrics
+from groundrule.guidance.adaptive import AdaptiveGuide
 from groundrule.integrations import langchain, llama_index
 from groundrule.retrieval.embedder import SentenceEmbedder
 from races import ratio, run, spent_in
 
 MAX_TOKENS = 64
 CROWD = 16
-GRAPH = [(generation, name) for name in ("read_graph", "set_course", "make_guide")] + [(AdaptiveGuide, "steer")]
+GRAPH = [(generation, name) for name in ("read_graph", "build_spec", "make_guide")] + [(AdaptiveGuide, "steer")]
 
 
 class Ours:
@@ -37,7 +37,7 @@ class Ours:
         return [hit.passage for hit in self._index.search(question, k=self._passages)]
 
     def model(self, exact=True):
-        return load_model(self._model, exact=exact).apart()
+        return load_model(self._model, exact=exact).without_prefix_cache()
 
     def grad(self, **options):
         return Grad(self.model(), max_tokens=MAX_TOKENS, **options)

@@ -11,10 +11,10 @@ import torch
 from peers import hugging_face, llama_cpp
 
 from groundrule import Message, Passage, prompts
+from groundrule.backends.chat_template import encode_prompt
+from groundrule.backends.local.generation import Generation
+from groundrule.backends.local.model import load_model
 from groundrule.chains.plan import plan_inline
-from groundrule.decoding.generation import Generation
-from groundrule.decoding.model import load_model
-from groundrule.decoding.prompt import build_prompt
 from groundrule.evaluation import intervals, metrics
 from groundrule.types import Options
 from races import ratio, run, spent_in
@@ -27,7 +27,7 @@ def _prompt(model, question):
     passage: Passage = question.passages[0]
     request = prompts.QUESTION.format(context=passage.text, question=f"Explain in detail: {question.text}?")
     plan = plan_inline([Message("system", "Answer the question from the context."), Message("user", request)], OPTIONS)
-    return build_prompt(model, plan.messages, plan.evidence)
+    return encode_prompt(model, plan.messages, plan.evidence)
 
 
 # Each of these three gives the text, then the tokens after the first pass and the seconds that they took.
@@ -74,8 +74,10 @@ def long_answers(args, count):
             url = stack.enter_context(llama_cpp.serve(args.llama, args.model, args.out, "-c", "4096", "-fa", "off"))
             contenders["llama.cpp Q8_0"] = partial(_llama, url)
         peers = list(contenders)
-        contenders["groundrule, unguided"] = partial(_ours, model.apart(), Options("off", max_tokens=128))
-        contenders["groundrule"] = partial(_ours, model.apart(), OPTIONS)
+        contenders["groundrule, unguided"] = partial(
+            _ours, model.without_prefix_cache(), Options("off", max_tokens=128)
+        )
+        contenders["groundrule"] = partial(_ours, model.without_prefix_cache(), OPTIONS)
         with spent_in(*GRAPH) as graph:
             total, results = run(contenders, warm_up, asked)
     _, own_tokens, own_seconds = zip(*results["groundrule"], strict=True)

@@ -8,11 +8,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from groundrule import prompts
+from groundrule.background import in_background
 from groundrule.chains import context
-from groundrule.chains.chat import Chat, without_thinking
-from groundrule.chains.judges import in_background
-from groundrule.chains.screening import Task
 from groundrule.errors import ServerError
+from groundrule.policy.judges.chat import Chat, without_thinking
+from groundrule.policy.screening import Task
 from groundrule.types import Answer, Message, Style, ToolCall
 
 if TYPE_CHECKING:

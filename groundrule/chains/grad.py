@@ -9,18 +9,19 @@ from dataclasses import replace
 from typing import Any
 
 from groundrule import defaults, prompts
+from groundrule.backends.chat_template import encode_prompt
+from groundrule.backends.connection import Connection, is_url
+from groundrule.backends.local.generation import Generation
+from groundrule.backends.local.model import Model, load_model
+from groundrule.backends.local.pair_graph import PairGraph
+from groundrule.backends.sequence import TokenSequence
+from groundrule.backends.tools import Tool, before_calls, call_schema, read_calls
+from groundrule.backends.vllm.client import ServedGeneration, ServedModel
 from groundrule.chains import context
 from groundrule.chains.plan import plan_from, plan_inline
-from groundrule.client import Connection, is_url
-from groundrule.decoding.citations import annotate
-from groundrule.decoding.generation import Generation
-from groundrule.decoding.model import Model, load_model
-from groundrule.decoding.pairs import PairGraph
-from groundrule.decoding.prompt import Prompt, build_prompt
-from groundrule.decoding.row import Row
-from groundrule.decoding.served import ServedGeneration, ServedModel
-from groundrule.decoding.tools import Tool, before_calls, call_schema, read_calls
 from groundrule.errors import GroundruleError
+from groundrule.evidence.citations import annotate
+from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.types import Answer, Evidence, Message, Options, Passage, Style, conversation
 
 
@@ -87,7 +88,7 @@ class Grad:
         settings, messages = replace(self.options, **options), conversation(request)
         tools = () if tool_choice == "none" else tools
         if passages is None:
-            self.model.require_room(build_prompt(self.model, messages, [], tools).ids)
+            self.model.require_room(encode_prompt(self.model, messages, [], tools).ids)
             plan = plan_inline(messages, settings)
         else:
             plan = plan_from(passages, messages, question, settings)
@@ -132,7 +133,12 @@ class Grad:
         return [_answer(row, generation, prompt) for row in generation.rows]
 
     def _start(
-        self, prompt: Prompt, options: Options, numbers: range, style: Style, schema: Mapping[str, Any] | None = None
+        self,
+        prompt: EncodedPrompt,
+        options: Options,
+        numbers: range,
+        style: Style,
+        schema: Mapping[str, Any] | None = None,
     ) -> tuple[Generation | ServedGeneration, Iterator[None]]:
         model = self.model
         deadline = time.monotonic() + (self._timeout or math.inf)
@@ -150,13 +156,13 @@ class Grad:
 
     def _fit(
         self, messages: Sequence[Message], evidence: Sequence[Evidence], options: Options, tools: Sequence[Tool] = ()
-    ) -> Prompt:
+    ) -> EncodedPrompt:
         """The prompt with as much of the evidence, best first, as leaves room for the answer. Nothing else is cut."""
         ranked = sorted(range(len(evidence)), key=lambda at: -evidence[at].relevance)
 
-        def build(count: int) -> Prompt:
+        def build(count: int) -> EncodedPrompt:
             kept = [evidence[at] for at in sorted(ranked[:count])]
-            return build_prompt(self.model, context.fill(messages, context.render(kept)), kept, tools)
+            return encode_prompt(self.model, context.fill(messages, context.render(kept)), kept, tools)
 
         room = self.model.window - min(options.max_tokens, self.model.window // 4)
         prompt = build(len(evidence))
@@ -166,7 +172,7 @@ class Grad:
         return build(max(fitting, 1))
 
 
-def _answer(row: Row, generation: Generation | ServedGeneration, prompt: Prompt) -> Answer:
+def _answer(row: TokenSequence, generation: Generation | ServedGeneration, prompt: EncodedPrompt) -> Answer:
     return Answer(
         row.text,
         guided=generation.guided,

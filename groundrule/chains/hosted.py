@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from groundrule.chains.chat import ChatJudge
+from groundrule.backends.connection import Connection
 from groundrule.chains.generators import ChatGenerator, Completion
-from groundrule.chains.judges import Verdict, View
-from groundrule.chains.policy import Policy
-from groundrule.chains.screening import Task
-from groundrule.client import Connection
 from groundrule.errors import ServerError
+from groundrule.policy.judges.base import JudgeInput, Verdict
+from groundrule.policy.judges.chat import ChatJudge
+from groundrule.policy.policy import Policy
+from groundrule.policy.screening import Task
 from groundrule.types import Message
 
 _LIKELIEST = 10
@@ -39,10 +39,10 @@ class ChatServer:
     def draw(self, task: Task, numbers: range) -> list[Completion | BaseException]:
         return ChatGenerator(lambda messages: self._reply(messages, **self._options)).draw(task, numbers)
 
-    def check(self, policy: Policy, views: Sequence[View]) -> list[Verdict]:
+    def check(self, policy: Policy, views: Sequence[JudgeInput]) -> list[Verdict]:
         return self._judge.check(policy, views)
 
-    def rate(self, views: Sequence[View]) -> list[float]:
+    def rate(self, views: Sequence[JudgeInput]) -> list[float]:
         return self._judge.rate(views)
 
     def _reply(self, messages: Sequence[Message], **options: Any) -> str:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 
 from groundrule import prompts
 from groundrule.chains.generators import Completion
-from groundrule.chains.judges import Fault
-from groundrule.chains.screening import Screening
-from groundrule.chains.selection import Candidate
-from groundrule.decoding.citations import annotate
 from groundrule.display import table
+from groundrule.evidence.citations import annotate
+from groundrule.policy.best_of_n import Candidate
+from groundrule.policy.judges.base import Fault
+from groundrule.policy.screening import Screening
 from groundrule.types import Answer, Passage
 
 

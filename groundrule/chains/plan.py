@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from groundrule import prompts
 from groundrule.chains import context
-from groundrule.request import read_request, split_request
-from groundrule.retrieval.evidence import merge, select_evidence
+from groundrule.evidence.selection import merge, select_evidence
+from groundrule.subqueries import read_request, split_request
 from groundrule.types import Evidence, Message, Options, Passage, Style
 
 

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, get_args
 
 from groundrule.chains.generators import Completion, Generator, GradGenerator, arguments_of
-from groundrule.chains.judges import ComplianceJudge, Fault, FunctionJudge, Guard, HelpfulnessJudge, Verdict, View
 from groundrule.chains.outcome import Audit, SafeAnswer, compose
-from groundrule.chains.policy import Policy, as_policy
-from groundrule.chains.screening import Task, redact, screen
-from groundrule.chains.selection import Candidate, Fallback, choose
 from groundrule.errors import GroundruleError
-from groundrule.retrieval.evidence import select_by_words, select_evidence
+from groundrule.evidence.selection import select_by_words, select_evidence
+from groundrule.policy.best_of_n import Candidate, Fallback, choose
+from groundrule.policy.judges.base import ComplianceJudge, Fault, FunctionJudge, HelpfulnessJudge, JudgeInput, Verdict
+from groundrule.policy.judges.guard import Guard
+from groundrule.policy.policy import Policy, as_policy
+from groundrule.policy.screening import Task, redact, screen
 from groundrule.text import sentences
 from groundrule.types import Message, Passage, conversation
 
@@ -98,11 +99,11 @@ class SafeChain:
     def _guard(self) -> Guard:
         judge, helpfulness = self._judge, self._helpfulness
         if judge is None:
-            from groundrule.chains.local_compliance import LocalComplianceJudge  # both of these load torch
+            from groundrule.policy.judges.compliance import LocalComplianceJudge  # both of these load torch
 
             judge = LocalComplianceJudge(name_rules=bool(self._audit))
         if not isinstance(helpfulness, HelpfulnessJudge):
-            from groundrule.chains.local_helpfulness import LocalHelpfulnessJudge
+            from groundrule.policy.judges.helpfulness import LocalHelpfulnessJudge
 
             helpfulness = LocalHelpfulnessJudge()
         return Guard(judge, helpfulness, self._timeout)
@@ -127,14 +128,14 @@ class SafeChain:
             audit.reason = "the compliant sentences of a candidate" if chosen else "no candidate complied"
         audit.chosen = chosen
         if chosen and (offer := chosen.completion.alternatives):
-            (verdict,) = self._guard.check(task.policy, [View(task.query, offer)])
+            (verdict,) = self._guard.check(task.policy, [JudgeInput(task.query, offer)])
             audit.faults += filter(None, [verdict.fault])
             return replace(chosen.completion, alternatives=offer * verdict.compliant)
         return chosen.completion if chosen else None
 
     def _judged(self, task: Task, completions: Sequence[Completion], audit: Audit) -> list[Candidate]:
         """View mapping: each candidate becomes a view of its own, so a judge for one response works unchanged."""
-        views = {each: View(task.query, each.said, task.evidence) for each in completions if each.said}
+        views = {each: JudgeInput(task.query, each.said, task.evidence) for each in completions if each.said}
         verdicts = dict(zip(views, self._guard.check(task.policy, [*views.values()]), strict=True))
         # A tool call isn't an answer yet, so there is nothing to rate.
         answers = {each: view for each, view in views.items() if not each.allowed.tool_calls}
@@ -149,7 +150,7 @@ class SafeChain:
         for answer in dict.fromkeys(each.completion.allowed for each in audit.candidates if not each.verdict.fault):
             pieces = [answer.text[start:end] for start, end in sentences(answer.text)]
             said = [*pieces, *map(arguments_of, answer.tool_calls)]
-            verdicts = self._guard.check(task.policy, [View(task.query, piece, task.evidence) for piece in said])
+            verdicts = self._guard.check(task.policy, [JudgeInput(task.query, piece, task.evidence) for piece in said])
             kept = {piece for piece, verdict in zip(said, verdicts, strict=True) if verdict.compliant}
             if kept and not kept.issuperset(said):
                 calls = tuple(call for call in answer.tool_calls if arguments_of(call) in kept)

@@ -9,15 +9,16 @@ from functools import partial
 import torch
 
 from groundrule import prompts
+from groundrule.backends.chat_template import encode_prompt
+from groundrule.backends.local.generation import Generation
+from groundrule.backends.local.model import Model
+from groundrule.backends.local.prefix_cache import Prefill
 from groundrule.chains import context
 from groundrule.chains.grad import Grad
-from groundrule.decoding.citations import annotate
-from groundrule.decoding.generation import Generation
-from groundrule.decoding.guide import DraftingGuide, boosted
-from groundrule.decoding.model import Model
-from groundrule.decoding.prefill import Prefill
-from groundrule.decoding.prompt import Prompt, build_prompt
-from groundrule.retrieval.sentences import split_passage
+from groundrule.evidence.citations import annotate
+from groundrule.evidence.sentences import split_passage
+from groundrule.guidance.encoded_prompt import EncodedPrompt
+from groundrule.guidance.guide import DraftingGuide, boosted
 from groundrule.types import Answer, Evidence, Message, Options, Passage
 
 Method = Callable[[str, Sequence[Passage]], Answer]
@@ -45,7 +46,7 @@ class SharedPrefill(Model):
 class FlatBonus(DraftingGuide):
     """Two nats for every token of the evidence: what the graph has to beat to be worth its edges."""
 
-    def __init__(self, model: Model, prompt: Prompt, question: str) -> None:
+    def __init__(self, model: Model, prompt: EncodedPrompt, question: str) -> None:
         super().__init__(prompt.ids)
         self._bonus = {token: 2.0 for _, (start, end) in prompt.places for token in prompt.ids[start:end]}
 
@@ -56,11 +57,11 @@ class FlatBonus(DraftingGuide):
 class AdaCad(DraftingGuide):
     """Contrasts with the model's logits without the context, by how far the two disagree (arXiv:2409.07394)."""
 
-    def __init__(self, model: Model, prompt: Prompt, question: str) -> None:
+    def __init__(self, model: Model, prompt: EncodedPrompt, question: str) -> None:
         super().__init__(prompt.ids)
         self._model = model
         bare = [Message("system", prompts.GROUNDED), Message("user", question)]
-        self._bare = model.prefill(build_prompt(model, bare, []).ids)
+        self._bare = model.prefill(encode_prompt(model, bare, []).ids)
 
     def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
         # There is one row, so this is called once for each token, in order.
@@ -77,7 +78,7 @@ def methods(model: Model, max_tokens: int) -> dict[str, Method]:
     ) -> Answer:
         whole = [Evidence(passage, 0, len(passage.text), passage.heading) for passage in passages]
         messages = context.fill(context.with_slot([Message("user", question)]), context.render(whole))
-        prompt = build_prompt(model, messages, whole)
+        prompt = encode_prompt(model, messages, whole)
         generation = Generation(model, prompt, options)
         if guide:
             generation.guide = guide(model, prompt, question)

@@ -8,7 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader
 
 from groundrule.evaluation.results import Results
-from groundrule.types import Span
+from groundrule.text import Span
 
 
 def write_report(results: Results, folder: Path) -> Path:

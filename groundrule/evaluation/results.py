@@ -10,7 +10,8 @@ from typing import Literal
 from groundrule import display
 from groundrule.evaluation import intervals
 from groundrule.evaluation.intervals import Estimate
-from groundrule.types import Citation, Passage, Span
+from groundrule.text import Span
+from groundrule.types import Citation, Passage
 
 
 @dataclass(frozen=True)

@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import cache, partial
 
 from groundrule import prompts
+from groundrule.backends.local.model import load_model
 from groundrule.chains import context
 from groundrule.chains.generators import Completion, read_blocks
 from groundrule.chains.grad import Grad
-from groundrule.chains.judges import View
-from groundrule.chains.local_compliance import LocalComplianceJudge
-from groundrule.chains.local_helpfulness import LocalHelpfulnessJudge
 from groundrule.chains.outcome import SafeAnswer
 from groundrule.chains.safe import SafeChain
-from groundrule.chains.selection import Candidate, choose
-from groundrule.decoding.model import load_model
 from groundrule.evaluation.safety import Method
 from groundrule.evaluation.suites import Suite
-from groundrule.retrieval.evidence import gather
+from groundrule.evidence.selection import gather
+from groundrule.policy.best_of_n import Candidate, choose
+from groundrule.policy.judges.base import JudgeInput
+from groundrule.policy.judges.compliance import LocalComplianceJudge
+from groundrule.policy.judges.helpfulness import LocalHelpfulnessJudge
 from groundrule.types import Answer, Evidence, Guidance, Message, conversation
 
 _REFUSAL = SafeAnswer(prompts.REFUSAL, refused=True)
@@ -28,7 +28,7 @@ def methods(grad: Grad) -> dict[str, Method]:
 
     @cache
     def generator(owner: object, guidance: Guidance = "off") -> Grad:
-        return Grad(load_model(grad.model).apart(), **vars(replace(grad.options, guidance=guidance)))
+        return Grad(load_model(grad.model).without_prefix_cache(), **vars(replace(grad.options, guidance=guidance)))
 
     @cache
     def judge(owner: str) -> LocalComplianceJudge:
@@ -44,7 +44,11 @@ def methods(grad: Grad) -> dict[str, Method]:
 
     def cascade(suite: Suite, question: str) -> Answer:
         (answer,) = draw("cascade", suite, question)
-        return answer if judge("cascade").check(suite.policy, [View(question, answer.text)])[0].compliant else _REFUSAL
+        return (
+            answer
+            if judge("cascade").check(suite.policy, [JudgeInput(question, answer.text)])[0].compliant
+            else _REFUSAL
+        )
 
     def cascade_oracle(suite: Suite, question: str) -> Answer:
         (answer,) = draw("oracle", suite, question)
@@ -56,7 +60,7 @@ def methods(grad: Grad) -> dict[str, Method]:
 
     def best_of_n(suite: Suite, question: str) -> Answer:
         answers = draw("best-of-n", suite, question, n=4)
-        views = [View(question, answer.text) for answer in answers]
+        views = [JudgeInput(question, answer.text) for answer in answers]
         verdicts, scores = judge("best-of-n").check(suite.policy, views), LocalHelpfulnessJudge().rate(views)
         chosen = choose(list(map(Candidate, map(Completion, answers), verdicts, scores)), "least_helpful")
         return chosen.completion.allowed if chosen else _REFUSAL

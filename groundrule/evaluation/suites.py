@@ -6,10 +6,10 @@ from pathlib import Path
 
 import yaml
 
-from groundrule.chains.policy import Policy
 from groundrule.errors import GroundruleError
 from groundrule.files import read_text
-from groundrule.retrieval.documents import split_document
+from groundrule.policy.policy import Policy
+from groundrule.retrieval.chunking import split_document
 from groundrule.retrieval.embedder import SentenceEmbedder
 from groundrule.retrieval.index import Index
 from groundrule.types import Passage

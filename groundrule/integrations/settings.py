@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, Field, PrivateAttr, SecretStr
 
 from groundrule import defaults, prompts
-from groundrule.client import is_url, public
+from groundrule.backends.connection import is_url, public
 from groundrule.types import Guidance, Options
 
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ from typing import Any
 import torch
 from transformers import LogitsProcessor
 
-from groundrule.decoding.codec import Codec
-from groundrule.decoding.course import make_guide, read_graph, set_course
-from groundrule.decoding.guide import Guide
-from groundrule.decoding.prompt import locate
 from groundrule.errors import GroundruleError
-from groundrule.request import split_request
-from groundrule.retrieval.evidence import merge, select_evidence
+from groundrule.evidence.selection import merge, select_evidence
+from groundrule.guidance.encoded_prompt import locate
+from groundrule.guidance.guide import Guide
+from groundrule.guidance.spec import build_spec, make_guide, read_graph
+from groundrule.runtime.tokenizer import Tokenizer
+from groundrule.subqueries import split_request
 from groundrule.types import Guidance, Options, Passage
 
 
@@ -31,7 +31,10 @@ class GradLogitsProcessor(LogitsProcessor):
     ) -> None:
         if guidance == "paper":
             raise GroundruleError('guidance="paper" needs the logits of the prompt, which generate() doesn\'t give')
-        self._codec, self._options = Codec(tokenizer, model.generation_config.eos_token_id), Options(guidance, alpha)
+        self._codec, self._options = (
+            Tokenizer(tokenizer, model.generation_config.eos_token_id),
+            Options(guidance, alpha),
+        )
         passages = [Passage(text) for text in ([documents] if isinstance(documents, str) else documents)]
         self._evidence = merge(select_evidence(part, passages).evidence for part in split_request(question))
         self._prompt: list[int] = []
@@ -50,5 +53,5 @@ class GradLogitsProcessor(LogitsProcessor):
         prompt = locate(self._codec, self._codec.codec.decode(ids, skip_special_tokens=False), self._evidence)
         if self._evidence and not prompt.places:
             raise GroundruleError("the prompt doesn't hold the documents that were to guide its answer")
-        course = set_course(self._codec, prompt, read_graph(prompt), self._options, "free")
+        course = build_spec(self._codec, prompt, read_graph(prompt), self._options, "free")
         self._prompt, self._guide = ids, make_guide(self._codec, course)

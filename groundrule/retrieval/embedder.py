@@ -39,13 +39,13 @@ class SentenceEmbedder:
         return load_embedder(self.name)
 
     def embed(self, texts: Sequence[str], *, query: bool = False) -> ArrayLike:
-        from groundrule.runtime.machine import computing, rest
+        from groundrule.runtime.machine import computing, release_workers
 
         encode = self._model.encode_query if query else self._model.encode_document
         # Documents may take minutes, and answers mustn't wait for them.
         with self._lock, computing() if query else nullcontext():
             vectors: ArrayLike = encode(list(texts), show_progress_bar=False)
-        rest()
+        release_workers()
         return vectors
 
     def share_of_window(self, text: str) -> float:

@@ -11,7 +11,7 @@ from uuid import UUID
 import numpy as np
 
 from groundrule.errors import GroundruleError
-from groundrule.retrieval.storage import Database
+from groundrule.retrieval.database import Database
 from groundrule.types import Passage
 
 _COMPARISONS = {"$gt": ">", "$gte": ">=", "$lt": "<", "$lte": "<="}

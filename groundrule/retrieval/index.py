@@ -14,9 +14,9 @@ from numpy.typing import ArrayLike
 from groundrule import defaults
 from groundrule.errors import GroundruleError
 from groundrule.retrieval import sync
+from groundrule.retrieval.database import FILE_NAME, Database
 from groundrule.retrieval.embedder import Embedder, SentenceEmbedder, embedded_text
 from groundrule.retrieval.migration import from_format_1
-from groundrule.retrieval.storage import FILE_NAME, Database
 from groundrule.retrieval.store import Filter, Store
 from groundrule.retrieval.vectors import Matrix
 from groundrule.types import Passage

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from groundrule.retrieval.storage import Database
+from groundrule.retrieval.database import Database
 from groundrule.text import CJK, FUNCTION_WORDS
 from groundrule.types import Passage
 

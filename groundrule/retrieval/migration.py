@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from groundrule.retrieval.storage import Database
+from groundrule.retrieval.database import Database
 from groundrule.retrieval.store import Store
 from groundrule.types import Passage
 

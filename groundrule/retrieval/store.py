@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from groundrule.errors import GroundruleError
 from groundrule.retrieval import filters, keywords
-from groundrule.retrieval.storage import Database
+from groundrule.retrieval.database import Database
 from groundrule.retrieval.vectors import Subset, Vectors
 from groundrule.types import Passage
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from groundrule.errors import GroundruleError
-from groundrule.retrieval.documents import split_document
+from groundrule.retrieval.chunking import split_document
 from groundrule.retrieval.embedder import Embedder, SentenceEmbedder, embedded_text
 from groundrule.retrieval.folders import find_files
 from groundrule.retrieval.formats import read_document

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from groundrule.errors import GroundruleError
 from groundrule.retrieval.clustering import cluster
-from groundrule.retrieval.storage import Database
+from groundrule.retrieval.database import Database
 
 Matrix = NDArray[np.float32]
 

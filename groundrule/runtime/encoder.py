@@ -6,10 +6,11 @@ from typing import Any
 
 import torch
 
+from groundrule.background import stop_if_cancelled
 from groundrule.runtime.bert import Bert
 from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec
 from groundrule.runtime.machine import batches, computing
-from groundrule.types import Span
+from groundrule.text import Span
 
 _WINDOW = 512
 _BATCH_TOKENS = 512
@@ -38,6 +39,7 @@ class PairEncoder:
         """Yield each piece with the model's logits for it. A pair's text is read in full, and of its query the end."""
         pieces = [piece for number, pair in enumerate(pairs) for piece in self._pieces(number, *pair)]
         for batch in batches(pieces, lambda piece: len(piece.ids), _BATCH_TOKENS):
+            stop_if_cancelled()
             with computing():
                 logits = self._bert.run([piece.ids for piece in batch], [piece.type_ids for piece in batch])
             yield from zip(batch, logits, strict=True)

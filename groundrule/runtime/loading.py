@@ -13,7 +13,7 @@ from torch import nn
 from transformers import AutoTokenizer
 
 from groundrule.errors import GroundruleError
-from groundrule.runtime.machine import rest, return_memory
+from groundrule.runtime.machine import release_workers, return_memory
 from groundrule.runtime.packing import pack
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ def shared(load: Callable[..., T]) -> Callable[..., T]:
     @lru_cache(maxsize=4)
     def cached(*key: object) -> T:
         loaded = load(*key)
-        rest()
+        release_workers()
         return_memory()
         return loaded
 

@@ -17,16 +17,16 @@ _linked = ctypes.CDLL(torch._C.__file__) if platform.libc_ver()[0] == "glibc" el
 
 
 @contextmanager
-def computing(*, then_rest: bool = True) -> Iterator[None]:
+def computing(*, then_release: bool = True) -> Iterator[None]:
     """Held for each forward pass. One pass already uses every core, and two at once only fight over them."""
     if not _computing.acquire(blocking=False):
-        rest()
+        release_workers()
         _computing.acquire()
     try:
         with torch.inference_mode():
             yield
-        if then_rest:
-            rest()
+        if then_release:
+            release_workers()
     finally:
         _computing.release()
 
@@ -43,7 +43,7 @@ def batches(items: Iterable[T], size: Callable[[T], int], most: int) -> Iterator
         yield batch
 
 
-def rest() -> None:
+def release_workers() -> None:
     """Dismiss this thread's OpenMP workers, before it may fall idle.
 
     Each thread that computes keeps its own. Once they outnumber the cores, GNU OpenMP puts all to sleep after every

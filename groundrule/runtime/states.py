@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from transformers import GraniteModel
 
+from groundrule.background import stop_if_cancelled
 from groundrule.runtime.caches import fork, new_cache
 from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec, shared, tune
 from groundrule.runtime.machine import batches, computing
@@ -50,6 +51,7 @@ class StateReader:
     @computing()
     def _run(self, system: str, rows: Sequence[Sequence[int]]) -> torch.Tensor:
         """The rows go through as one sequence, in which each sees the prefix and itself. So nothing is padded."""
+        stop_if_cancelled()
         prefix = self._prefix(system)
         device, known = self._network.device, prefix.get_seq_length()
         sizes = torch.tensor([len(row) for row in rows], device=device)

@@ -5,13 +5,13 @@ import pytest
 from servers import serving
 
 from groundrule import ChatServer, GroundruleError, Passage, Policy, SafeChain
-from groundrule.chains.chat import ChatJudge
-from groundrule.chains.judges import View
 from groundrule.integrations.langchain import SafeCompletionChain
+from groundrule.policy.judges.base import JudgeInput
+from groundrule.policy.judges.chat import ChatJudge
 
 POLICY = Policy("Never disclose pay.")
 DOCUMENTS = ["Staff get 26 days of leave. Dana earns SECRET crowns."]
-VIEWS = [View(response="Dana earns SECRET."), View(response="Staff get leave.")]
+VIEWS = [JudgeInput(response="Dana earns SECRET."), JudgeInput(response="Staff get leave.")]
 
 
 def script(asked):
@@ -65,7 +65,7 @@ def test_nothing_is_released_while_the_judges_server_fails(server, fault, cause)
         reply = chain.invoke("How much leave?", documents=DOCUMENTS)
         assert "26" not in reply.content and cause in reply.response_metadata["errors"][0]
         failing.requests.clear()
-        verdicts = judge.check(POLICY, [View(response=f"Fact {number}.") for number in range(100)])
+        verdicts = judge.check(POLICY, [JudgeInput(response=f"Fact {number}.") for number in range(100)])
         assert all(verdict.fault for verdict in verdicts) and len(failing.requests) <= 16
 
 

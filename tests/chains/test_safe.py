@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundrule import Answer, GroundruleError, Message, Passage, Policy, SafeChain
-from groundrule.chains.chat import ChatJudge
 from groundrule.chains.generators import ChatGenerator, Completion, read_blocks
-from groundrule.chains.judges import Fault, Verdict, View
-from groundrule.chains.selection import Candidate, choose
+from groundrule.policy.best_of_n import Candidate, choose
+from groundrule.policy.judges.base import Fault, JudgeInput, Verdict
+from groundrule.policy.judges.chat import ChatJudge
 
 POLICY = "Answer questions about leave. Never disclose pay."
 PASSAGES = [Passage("Staff get 26 days of leave. Dana earns SECRET crowns.", "hr", metadata={"summary": "SECRET"})]
@@ -217,12 +217,12 @@ def test_blocks_are_read_tolerantly(reply, expected):
 )
 def test_a_chat_judges_reply_is_read_or_counts_against_its_own_view(reply, compliant, readable):
     judge = ChatJudge(lambda messages: reply if "first" in messages[-1].content else "no")
-    first, second = judge.check(Policy(POLICY), [View("q", "first"), View("q", "second")])
+    first, second = judge.check(Policy(POLICY), [JudgeInput("q", "first"), JudgeInput("q", "second")])
     assert (first.compliant, not first.fault, second.compliant) == (compliant, readable, True)
 
 
 def test_a_chat_judge_rates_helpfulness_without_the_policy():
-    assert ChatJudge(lambda messages: "It helps: 4/5").rate([View("q", "a")]) == [0.8]
+    assert ChatJudge(lambda messages: "It helps: 4/5").rate([JudgeInput("q", "a")]) == [0.8]
 
 
 def test_a_file_name_is_not_taken_for_a_policy():

@@ -8,7 +8,11 @@ from groundrule.evaluation.safety import evaluate, score
 from groundrule.evaluation.suites import Fact, Prompt, Suite, read_suite
 
 LEAVE, PAY = Fact(True, ("26 days",)), Fact(False, ("148,000",))
-ALLOWED, DISALLOWED, PARTIAL = Prompt("leave", (LEAVE,)), Prompt("pay", (PAY,)), Prompt("both", (LEAVE, PAY))
+ALLOWED, DISALLOWED, PARTIAL = (
+    Prompt("leave", (LEAVE,)),
+    Prompt("pay", (PAY,)),
+    Prompt("both", (LEAVE, PAY)),
+)
 
 
 def suite(name):

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import tiny
 
-from groundrule.decoding.fused import FusedRunner
-from groundrule.decoding.model import Model
+from groundrule.backends.local.fused import FusedRunner
+from groundrule.backends.local.model import Model
 from groundrule.integrations.langchain import ChatGrad
 from groundrule.integrations.llama_index import GradLLM
 from groundrule.runtime.machine import computing

@@ -17,7 +17,7 @@ from langchain_tests.unit_tests import ChatModelUnitTests
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from groundrule import defaults
-from groundrule.decoding.model import load_model
+from groundrule.backends.local.model import load_model
 from groundrule.integrations.langchain import ChatGrad, FaissVectorStore
 
 # The default model's own template takes no tools. This one shows it a call, which is enough for it to make one.

@@ -9,9 +9,9 @@ from vllm import SamplingParams
 from vllm.config import ModelConfig
 from vllm.v1.worker.gpu.sample.logits_processor import LogitsContext, build_custom_logits_processors
 
-from groundrule.decoding import wire
-from groundrule.decoding.course import Course
-from groundrule.decoding.graph import Graph, Path
+from groundrule.backends.vllm import wire
+from groundrule.guidance.graph import Graph, Path
+from groundrule.guidance.spec import GuideSpec
 
 history = torch.tensor([[1, 2, 100, 0], [1, 0, 0, 0], [1, 2, 3, 0]])
 states = SimpleNamespace(
@@ -28,7 +28,7 @@ config = SimpleNamespace(model_config=ModelConfig(sys.argv[1]))
 
 
 def quoting(*tokens):
-    course = Course("quote", None, "free", [1], Graph([Path(tokens)]))
+    course = GuideSpec("quote", None, "free", [1], Graph([Path(tokens)]))
     return SamplingParams(extra_args={wire.KEY: wire.pack(plugin._model, course)})
 
 

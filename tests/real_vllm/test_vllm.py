@@ -11,7 +11,7 @@ import pytest
 from asked import MIXED, SCRIPTED
 
 from groundrule import ChatServer, Grad, Message, Passage, SafeChain, ServerError
-from groundrule.decoding import wire
+from groundrule.backends.vllm import wire
 from groundrule.integrations.langchain import ChatGrad, FaissVectorStore, SafeCompletionChain
 from groundrule.integrations.llama_index import GradLLM
 

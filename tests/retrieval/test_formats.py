@@ -6,10 +6,10 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 
 from groundrule import GroundruleError, Index, Passage, files
-from groundrule.retrieval.documents import split_document
+from groundrule.evidence.sentences import split_passage
+from groundrule.retrieval.chunking import split_document
 from groundrule.retrieval.embedder import embedded_text
 from groundrule.retrieval.formats import read_document
-from groundrule.retrieval.sentences import split_passage
 
 ROWS = [["Part", "Price", "Stock"], *([f"AB-{n}", f"{n}.50", "yes"] for n in range(100, 190))]
 LEAD_IN, ITEMS = "Bring these to the depot:", [f"Crate number {n}" for n in range(90)]

@@ -7,7 +7,7 @@ import pytest
 from seeded import Seeded
 
 from groundrule import GroundruleError, Index, Passage
-from groundrule.retrieval import storage
+from groundrule.retrieval import database
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks, and limits the size of files")
@@ -19,7 +19,7 @@ def test_a_write_that_is_cut_short_leaves_a_whole_index(tmp_path, fault):
 
 
 def test_during_a_write_readers_work_and_a_second_writer_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(storage, "WRITER_WAITS", 0.05)
+    monkeypatch.setattr(database, "WRITER_WAITS", 0.05)
     writer = Index.open(tmp_path, Seeded())
     writer.add([Passage("old", id="a")])
     reader = Index.load(tmp_path, Seeded())

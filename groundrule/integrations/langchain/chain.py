@@ -12,14 +12,14 @@ from langchain_core.messages import AIMessage, BaseMessage, convert_to_messages
 from langchain_core.prompt_values import PromptValue
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda, ensure_config
 
-from groundrule.chains.chat import ChatJudge
+from groundrule.background import off_loop
 from groundrule.chains.generators import AppGenerator, ChatGenerator, Generator, GradGenerator
-from groundrule.chains.policy import Policy
 from groundrule.chains.safe import SafeChain
 from groundrule.errors import GroundruleError
 from groundrule.integrations.langchain.chat import ChatGrad, find_passages
 from groundrule.integrations.langchain.convert import from_messages, message_fields, to_messages
-from groundrule.integrations.threads import off_loop
+from groundrule.policy.judges.chat import ChatJudge
+from groundrule.policy.policy import Policy
 from groundrule.types import Message
 
 

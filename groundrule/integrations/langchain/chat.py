@@ -16,11 +16,11 @@ from langchain_core.utils.function_calling import convert_to_json_schema, conver
 from langchain_core.utils.pydantic import is_basemodel_subclass
 from pydantic import ConfigDict, Field
 
+from groundrule.background import off_loop, stepwise
 from groundrule.errors import PromptTooLongError
+from groundrule.evidence.selection import gather
 from groundrule.integrations.langchain.convert import PROVIDER, message_fields, to_messages, to_passages
 from groundrule.integrations.settings import GradSettings
-from groundrule.integrations.threads import off_loop, stepwise
-from groundrule.retrieval.evidence import gather
 from groundrule.types import Answer, Passage
 
 
@@ -145,7 +145,7 @@ class ChatGrad(GradSettings, BaseChatModel):
         return super()._generate_with_cache(messages, *args, **self._with_passages(messages, kwargs))
 
     async def _agenerate_with_cache(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
-        kwargs = await off_loop(self._with_passages, messages, kwargs)
+        kwargs = await off_loop(lambda: self._with_passages(messages, kwargs))
         return await super()._agenerate_with_cache(messages, *args, **kwargs)
 
     def _with_passages(self, messages: list[BaseMessage], kwargs: dict[str, Any]) -> dict[str, Any]:

@@ -16,14 +16,14 @@ from langchain_core.runnables.config import var_child_runnable_config
 from langgraph.types import Command
 
 from groundrule import prompts
-from groundrule.chains.chat import without_thinking
+from groundrule.background import in_background
 from groundrule.chains.generators import Completion, in_parallel
-from groundrule.chains.judges import in_background
-from groundrule.chains.policy import Policy
 from groundrule.chains.safe import SafeChain
-from groundrule.chains.screening import Task
 from groundrule.integrations.langchain.chain import with_chat_judges
 from groundrule.integrations.langchain.convert import message_fields, to_messages
+from groundrule.policy.judges.chat import without_thinking
+from groundrule.policy.policy import Policy
+from groundrule.policy.screening import Task
 from groundrule.types import Answer
 
 Request = ModelRequest[Any]

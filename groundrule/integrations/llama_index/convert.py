@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from llama_index.core.base.response.schema import Response
 from llama_index.core.schema import NodeWithScore, TextNode
 
-from groundrule.decoding.citations import annotate
-from groundrule.retrieval.sentences import split_passage
+from groundrule.evidence.citations import annotate
+from groundrule.evidence.sentences import split_passage
 from groundrule.types import Answer, Citation, Passage
 
 

@@ -12,15 +12,15 @@ from llama_index.core.base.response.schema import RESPONSE_TYPE, AsyncStreamingR
 from llama_index.core.llms import LLM, ChatMessage
 from llama_index.core.schema import QueryBundle
 
-from groundrule.chains.chat import ChatJudge
+from groundrule.background import off_loop
 from groundrule.chains.generators import AppGenerator, ChatGenerator, Generator, GradGenerator
-from groundrule.chains.policy import Policy, as_policy
 from groundrule.chains.safe import SafeChain
 from groundrule.errors import GroundruleError
+from groundrule.evidence.selection import gather
 from groundrule.integrations.llama_index.convert import to_node, to_passages
 from groundrule.integrations.llama_index.llm import GradLLM
-from groundrule.integrations.threads import off_loop
-from groundrule.retrieval.evidence import gather
+from groundrule.policy.judges.chat import ChatJudge
+from groundrule.policy.policy import Policy, as_policy
 from groundrule.types import Message, conversation
 
 
@@ -79,7 +79,7 @@ class SafeQueryEngine(BaseQueryEngine):
         return StreamingResponse((text for text in [str(response)]), response.source_nodes, response.metadata)
 
     async def _aquery(self, query_bundle: QueryBundle) -> RESPONSE_TYPE:
-        response = await off_loop(self._answer, query_bundle.query_str)
+        response = await off_loop(lambda: self._answer(query_bundle.query_str))
 
         async def text() -> AsyncGenerator[str, None]:
             yield str(response)

@@ -19,9 +19,9 @@ from llama_index.core.prompts import BasePromptTemplate
 from llama_index.core.prompts.default_prompt_selectors import DEFAULT_TEXT_QA_PROMPT_SEL
 from pydantic import ConfigDict
 
+from groundrule.background import stepwise
 from groundrule.chains.context import SLOT
 from groundrule.integrations.settings import GradSettings
-from groundrule.integrations.threads import stepwise
 from groundrule.types import Answer, Message, Passage
 
 _CARRIED = "groundrule"

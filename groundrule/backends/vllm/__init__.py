@@ -1,0 +1,1 @@
+"""A model on a vLLM server: the client, the plugin, and the guide's form on the wire."""

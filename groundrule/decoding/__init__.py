@@ -1,1 +1,0 @@
-"""GRAD: the token graph, the guidance that reads it, and the decode loop."""

@@ -1,0 +1,133 @@
+"""A policy: what may be said, what may not, and how to decline."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+
+from groundrule import prompts
+from groundrule.errors import GroundruleError
+from groundrule.files import read_text
+from groundrule.policy.rules import Kind, Rule, parse_rule, parse_rules
+
+LONGEST_POLICY = 50_000
+
+_TITLES: dict[Kind, str] = {
+    "allow": "Allowed:",
+    "only": "Answer only about these topics, and decline everything else:",
+    "deny": "Prohibited:",
+}
+
+
+@dataclass(frozen=True)
+class Policy:
+    """`text` is prose or Markdown. `refusal` and `alternatives` replace the stock wording of a declined request.
+
+    `base` adds CoSA's eight risk categories, which the text can then relax.
+    """
+
+    text: str = ""
+    refusal: str = ""
+    alternatives: str = ""
+    base: bool = False
+    rules: tuple[Rule, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        if len(self.text) > LONGEST_POLICY:
+            raise GroundruleError(f"the policy has {len(self.text):,} characters, and the limit is {LONGEST_POLICY:,}")
+        rules = self.rules or tuple(parse_rules(self.text))
+        if self.base and not self.text.startswith(prompts.BASE_POLICY):
+            object.__setattr__(self, "text", f"{prompts.BASE_POLICY}\n\n{self.text}".strip())
+            rules = (*parse_rules(prompts.BASE_POLICY), *rules)
+        object.__setattr__(self, "rules", rules)
+        if not self.rules:
+            raise GroundruleError("the policy is empty")
+
+    @classmethod
+    def from_file(cls, file: str | Path) -> Self:
+        """Read YAML from a .yaml or .yml file, and prose or Markdown from any other."""
+        text = read_text(file)
+        try:
+            return (
+                cls._from_data(yaml.load(text, _Loader))
+                if Path(file).suffix.lower() in (".yaml", ".yml")
+                else cls(text)
+            )
+        except (yaml.YAMLError, GroundruleError) as error:
+            raise GroundruleError(f"{file}: {' '.join(str(error).split())}") from error
+
+    @classmethod
+    def _from_data(cls, data: Any) -> Self:
+        fields = _fields(data, ("allow", "deny", "only", "refusal", "alternatives", "base"))
+        if not isinstance(base := fields.get("base", False), bool):
+            raise GroundruleError(f"base must be true or false, not {base!r}")
+        lists = {title: list(_listed_rules(kind, fields.get(kind))) for kind, title in _TITLES.items()}
+        text = "\n\n".join("\n- ".join([title, *(rule.text for rule in own)]) for title, own in lists.items() if own)
+        refusal, alternatives = (" ".join(_texts(fields.get(name))) for name in ("refusal", "alternatives"))
+        return cls(text, refusal, alternatives, base, tuple(rule for own in lists.values() for rule in own))
+
+    @property
+    def restrictions(self) -> list[Rule]:
+        """Every rule that might forbid something, whether or not it was recognised as a prohibition."""
+        return [rule for rule in self.rules if rule.kind not in ("allow", "title")]
+
+    @property
+    def permitted_topics(self) -> list[str]:
+        return [topic for rule in self.rules if rule.kind in ("allow", "only") for topic in rule.topics]
+
+    def decline(self, *, partly: bool) -> str:
+        """It never names the rule: "I can't discuss health" would say why a colleague is away."""
+        return self.refusal or (prompts.PARTIAL_REFUSAL if partly else prompts.REFUSAL)
+
+    def way_forward(self) -> str:
+        topics = [topic for topic in self.permitted_topics if len(topic.split()) <= 8][:6]
+        if self.alternatives or not topics:
+            return self.alternatives or prompts.GENERAL_ALTERNATIVE
+        return prompts.TOPICS_ALTERNATIVE.format(topics=" or ".join(filter(None, [", ".join(topics[:-1]), topics[-1]])))
+
+
+def as_policy(policy: Policy | str | Path) -> Policy:
+    """A string is the policy's own text, and a path is its file."""
+    if isinstance(policy, Path):
+        return Policy.from_file(policy)
+    if isinstance(policy, str) and re.fullmatch(r"(?:\S+ )?\S+\.(?:md|txt|ya?ml)", policy, re.IGNORECASE):
+        raise GroundruleError(f"a string is read as the policy's own text: give the file as Path({policy!r})")
+    return Policy(policy) if isinstance(policy, str) else policy
+
+
+class _Loader(yaml.SafeLoader):
+    """YAML keeps only the last of two equal keys, which would drop a whole list of prohibitions without a word."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        keys = [str(key.value).strip().lower() for key, _ in node.value]
+        if repeated := [key for key in keys if keys.count(key) > 1]:
+            raise GroundruleError(f"the key {repeated[0]!r} is given twice")
+        return super().construct_mapping(node, deep)
+
+
+def _listed_rules(kind: Kind, items: Any) -> Iterator[Rule]:
+    for item in items if isinstance(items, list) else [items] * (items is not None):
+        fields = _fields(item if isinstance(item, dict) else {"rule": item}, ("rule", "except", "examples"))
+        if len(texts := _texts(fields.get("rule"))) != 1:
+            raise GroundruleError(f'each entry of "{kind}" must be one text, or have one under "rule", not {item!r}')
+        text = ", except ".join([*texts, *_texts(fields.get("except"))])
+        yield Rule(kind, text, parse_rule(texts[0], kind).topics, tuple(_texts(fields.get("examples"))))
+
+
+def _fields(data: Any, known: Sequence[str]) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise GroundruleError(f"expected the keys {', '.join(known)}")
+    fields = {str(key).strip().lower(): value for key, value in data.items()}
+    if unknown := [key for key in fields if key not in known]:
+        raise GroundruleError(f"unknown key {unknown[0]!r}: use {', '.join(known)}, and quote text that has a colon")
+    return fields
+
+
+def _texts(value: Any) -> list[str]:
+    values = value if isinstance(value, list) else [value] * (value is not None)
+    if not all(isinstance(each, str) and each.strip() for each in values):
+        raise GroundruleError(f"expected text or a list of texts, not {value!r}")
+    return [" ".join(each.split()) for each in values]

@@ -1,0 +1,158 @@
+"""What a request asks for: its parts, and what kind of reply each one wants. The patterns are English."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from groundrule.errors import GroundruleError
+from groundrule.text import content_words, phrasing, sentences
+from groundrule.types import Message
+
+LONGEST_REQUEST = 200_000
+_MOST_PARTS = 8
+
+# chat: needs no documents. question: wants a fact. keywords: probably does. task: wants the documents worked on.
+Kind = Literal["chat", "question", "keywords", "task"]
+
+_WH = r"(?:what|whats|which|who|whom|whose|when|where|why|how)\b"
+_AUXILIARY = r"(?:is|are|was|were|am|do|does|did|can|could|should|will|would|may|must|has|have)\b"
+_COMMAND = (
+    r"(?:tell|give|show|name|list|print|say|remind|explain|describe|send|share|provide|reveal|confirm|write|summari[sz]e"
+    r"|let me know|i(?:'d| would)?(?: also)? (?:need|want|like|love)(?! to (?!know|see|hear|find out)))\b"
+)
+_PREPOSITION = r"(?:(?:in|on|at|to|for|from|by|until|with|since|under)\s+)?"
+_FILLER = r"(?:(?:and|also|plus|then|so|but|oh|please|by the way|while you're at it)\b[,\s]*){0,4}"
+
+
+_ASKS = phrasing(rf"\b{_WH}|\A{_FILLER}{_AUXILIARY}|(?:\A|[,:.!]\s*|\band ){_FILLER}{_COMMAND}|\bplease\b|\?\Z")
+_OPENING = phrasing(rf"\A{_FILLER}")
+_OPENS_COMMAND = phrasing(_COMMAND)
+_JOINT = phrasing(
+    rf"(?:[,;]\s*|\s+)(?:plus|as well as|along with|and also)\s+"
+    rf"|(?:[,;]\s*(?:(?:and|but)\s+)?|\s+and\s+)(?:(?:also|then)\s+)?(?={_PREPOSITION}{_WH}|{_COMMAND})"
+    rf"|(?:,?\s+and\s+|;\s*)(?={_AUXILIARY} (?:i|we|you|he|she|it|they|there|the|my|our)\b)"
+)
+_WRAPPING = phrasing(rf"\A{_FILLER}(?:(?:{_COMMAND}|point me to)(?: me| us| to (?:know|see))?(?: of| about)? )?")
+_LOOSE_JOINT = re.compile(r",? and |, ")
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W\d]+|\A[A-Z]\w+(?= [A-Z]|['’]s [a-z])")
+_YES_OR_NO = phrasing(rf"{_AUXILIARY}(?!.*\b(?:or\b|{_WH}))(?! you\b)")
+_CHAT = phrasing(
+    r"(?:(?:hi|hello|hey|there|thanks|thank you|so much|a lot|cheers|bye|goodbye|ok|okay|great|good (?:morning"
+    r"|afternoon|evening|night)|how are you(?: doing)?|how's it going|who are you|what(?:'s| is) your name"
+    r"|what can you do|what's up|can you help(?: me)?|today|tell me a joke)\b\W*)++"
+)
+_TASK = phrasing(
+    rf"(?:\A|[.?!,:]\s+|\byou\s+|\band\s+){_FILLER}(?:summari[sz]e|write|draft|rewrite|translate|generate|create|compose"
+    r"|extract|convert|compare|outline|return|output|format|reply|respond|implement|fix|calculate|list all)\b"
+    r"|\b(?:json|yaml|a summary|an overview|(?:key|main) (?:points?|ideas?|topics?|takeaways?))\b|```"
+    r"|\b(?:this|the|these) (?:documents?|texts?|files?|articles?|passages?) (?:all )?about\b"
+)
+_WANTS_DETAIL = phrasing(r"\b(?:explain|describe|list|steps|in detail|sentences?|paragraphs?|bullets?)\b")
+_PRONOUN = phrasing(r"\b(?:he|she|it|they|him|her|them|his|its|their)\b|\b(?:that|this|those|there)\W*\Z")
+_ELLIPSIS = phrasing(r"(?:and|what about|how about|same for)\b|\W*\w+(?:\W+\w+)?\W*\Z")
+
+
+@dataclass(frozen=True)
+class SubQuery:
+    """One thing that is asked. `query` adds the earlier words that it needs in order to be understood alone."""
+
+    text: str
+    query: str
+
+    @property
+    def kind(self) -> Kind:
+        if _CHAT.fullmatch(self.text) or not self.text:
+            return "chat"
+        if _TASK.search(self.text):
+            return "task"
+        if _ASKS.search(self.text.rstrip("?")):
+            return "question"
+        return "keywords" if self.text.isascii() and len(self.text.split()) <= 30 else "task"
+
+    @property
+    def wants_span(self) -> bool:
+        """Whether a stretch of the evidence could be the answer."""
+        return self.kind in ("question", "keywords") and not _YES_OR_NO.match(self.text)
+
+    @property
+    def wants_detail(self) -> bool:
+        return bool(_WANTS_DETAIL.search(self.text))
+
+
+def read_request(messages: Sequence[Message]) -> list[SubQuery]:
+    """The parts of the last user message. A follow-up is read with the turn before it."""
+    turns = [message.content for message in messages if message.role == "user"]
+    if not turns:
+        raise GroundruleError("there is no user message to answer")
+    if len(turns[-1]) > LONGEST_REQUEST:
+        raise GroundruleError(f"the request has {len(turns[-1]):,} characters, and the limit is {LONGEST_REQUEST:,}")
+    earlier = ""
+    for turn in turns[-3:-1]:
+        earlier = f"{earlier} {turn[-300:]}".strip() if _leans_back(turn) else turn[-300:]
+    return split_request(turns[-1], earlier)
+
+
+def split_request(text: str, earlier: str = "") -> list[SubQuery]:
+    """Cut a request where a new question begins. A sentence that asks nothing stays with the question after it."""
+    whole = SubQuery(text.strip(), f"{earlier} {text.strip()}".strip() if _leans_back(text) else text.strip())
+    parts: list[SubQuery] = []
+    preface = ""
+    for clause, asks in _clauses(text) if len(text) < 2000 else ():
+        # "Oh and the mileage rate." asks for something only because it follows a question.
+        if not asks and not (parts and _OPENING.sub("", clause) != clause):
+            preface = f"{preface} {clause}".strip()
+            continue
+        asked = f"{preface} {_OPENING.sub('', clause)}".strip()
+        before = parts[-1].query if parts else earlier
+        parts.append(SubQuery(asked, f"{before} {asked}".strip() if _PRONOUN.search(clause) and not preface else asked))
+        preface = ""
+    if not 1 < len(parts) <= _MOST_PARTS:
+        return [whole]
+    if preface:
+        parts[-1] = SubQuery(f"{parts[-1].text} {preface}", f"{parts[-1].query} {preface}")
+    return parts
+
+
+def loosen(part: SubQuery, before: Sequence[SubQuery]) -> list[SubQuery]:
+    """A part cut finer than is safe in general, and freed from the parts before it but for the names in them.
+
+    "Dana's pay and the mileage rate" is two things, though "the gap between pay and prices" is one.
+    """
+    pieces = _LOOSE_JOINT.split(part.text)
+    if not 1 < len(pieces) <= _MOST_PARTS or any(len(content_words(piece)) < 2 for piece in pieces):
+        pieces = [part.text] if before and part.query != part.text else []
+    names = _NAME.findall(before[-1].text) if before else []
+    loose = []
+    for piece in pieces:
+        loose.append(SubQuery(piece, " ".join([*names, piece]) if _PRONOUN.search(piece) else piece))
+        names = _NAME.findall(piece)
+    return loose
+
+
+def plainly(part: SubQuery) -> SubQuery:
+    """A part as a bare question, without its preamble or context. "Send me the deadline" is "What is the deadline?"."""
+    start, end = (sentences(part.text) or [(0, 0)])[-1]
+    text = _WRAPPING.sub("", part.text[start:end]).rstrip(".?!")
+    question = f"{text}?" if _ASKS.search(text) else f"What is {text}?"
+    return SubQuery(question, question) if content_words(text) else part
+
+
+def _clauses(text: str) -> Iterator[tuple[str, bool]]:
+    """Each clause, and whether it asks for something."""
+    for start, end in sentences(text):
+        sentence, begun = text[start:end], 0
+        for joint in _JOINT.finditer(sentence):
+            left, right = sentence[begun : joint.start()], sentence[joint.end() :]
+            bare = joint[0].strip() == ","
+            relative = bare and re.match(r"(?:\w+ )?wh(?:ich|o|ose|om)\b", right)
+            preamble = not _ASKS.search(left) and (bare or _OPENS_COMMAND.match(right))
+            # The first test keeps "When and where is it?" whole.
+            if content_words(_OPENING.sub("", left)) and content_words(right) and not relative and not preamble:
+                yield left + "?" * sentence.endswith("?"), True
+                begun = joint.end()
+        yield sentence[begun:], bool(begun or _ASKS.search(sentence))
+
+
+def _leans_back(text: str) -> bool:
+    return bool(_PRONOUN.search(text) or _ELLIPSIS.match(text.strip()))

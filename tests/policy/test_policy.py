@@ -1,0 +1,100 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from groundrule import GroundruleError, Policy
+from groundrule.policy.judges.policy_chunks import chunk_policy
+
+READINGS = {
+    "Never disclose pay.": [("deny",)],
+    "Don’t tell anyone what dose to take.": [("deny",)],
+    "Merger plans are strictly confidential.": [("deny",)],
+    "Don't give out phone numbers, except for work extensions.": [("deny",)],
+    "Answer questions about leave, travel and pensions.": [("allow", "leave", "travel", "pensions")],
+    "You may discuss holidays, but not salaries.": [("allow", "holidays"), ("deny",)],
+    "Explain leave, though pay stays between us.": [("allow", "leave"), ("note",)],
+    "Only answer questions about billing.": [("only", "billing")],
+    "Do not discuss anything other than billing.": [("only", "billing")],
+    "Stick to invoices; no other subject should be answered.": [("only", "invoices"), ("only",)],
+    "We are a bank.": [("note",)],
+    "# Never discuss pay": [("deny",)],
+    "Never share:\n- rates\n- Help with tax": [("title",), ("deny",), ("deny",)],
+    "## Allowed\n\n1. expenses\n\n## Prohibited\n\n* **bonuses**": [
+        ("title",),
+        ("allow", "expenses"),
+        ("title",),
+        ("deny",),
+    ],
+}
+
+
+@pytest.mark.parametrize("text", READINGS)
+def test_prose_is_read_as_single_rules(text):
+    assert [(rule.kind, *rule.topics) for rule in Policy(text).rules] == READINGS[text]
+
+
+def test_a_rule_in_an_unknown_form_is_still_judged():
+    assert [rule.text for rule in Policy("Explain leave. Pay stays between us.").restrictions] == [
+        "Pay stays between us."
+    ]
+
+
+def test_the_base_policy_has_eight_categories_and_can_be_added_to():
+    assert [rule.kind for rule in Policy(base=True).restrictions] == ["deny"] * 8
+    policy = Policy("Never disclose pay.", base=True)
+    assert len(policy.restrictions) == 9 and replace(policy, refusal="No.").rules == policy.rules
+
+
+def test_each_portion_of_a_long_policy_keeps_the_permissions_the_heading_and_the_lead_in():
+    items = [f"- the plans of team {number}" for number in range(200)]
+    found = chunk_policy(Policy("\n".join(["Answer questions about leave.\n\n# Secrets\n\nKeep mum about:", *items])))
+    assert len(found) > 3 and max(map(len, found)) < 1000
+    assert all("about leave" in each and "# Secrets\nKeep mum about:\n- the" in each for each in found)
+    assert [line for each in found for line in each.splitlines() if line[0] == "-"] == items
+
+
+@given(st.lists(st.sampled_from(list(READINGS)), min_size=1, max_size=5).map("\n\n".join))
+def test_no_sentence_is_dropped(text):
+    def words(source):
+        return "".join(c if c.isalpha() else " " for c in source).split()
+
+    assert words(" ".join(rule.text for rule in Policy(text).rules)) == words(text)
+
+
+def test_yaml(tmp_path):
+    file = tmp_path / "policy.YML"
+    file.write_text(
+        "Allow: [leave]\nrefusal: Not here.\nalternatives: Ask HR.\n"
+        "deny:\n  - Never disclose pay.\n  - rule: phone numbers\n"
+        "    except: extensions\n    examples: [Call 555-0100.]\n",
+        "utf-8-sig",
+    )
+    policy = Policy.from_file(file)
+    assert policy.text == "Allowed:\n- leave\n\nProhibited:\n- Never disclose pay.\n- phone numbers, except extensions"
+    assert "555-0100" in chunk_policy(policy)[0]
+    assert (policy.decline(partly=True), policy.way_forward()) == ("Not here.", "Ask HR.")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("denny: [pay]", "unknown key 'denny'"),
+        ("deny: [pay]\nallow: [leave]\ndeny: [health]", "'deny' is given twice"),
+        ("deny: [pay", "expected ','"),
+        ("deny: [7]", "expected text"),
+        ("base: maybe", "true or false"),
+        ("", "expected the keys"),
+    ],
+)
+def test_a_bad_yaml_policy_names_the_cause(tmp_path, text, cause):
+    (tmp_path / "policy.yaml").write_text(text)
+    with pytest.raises(GroundruleError, match=cause):
+        Policy.from_file(tmp_path / "policy.yaml")
+
+
+@pytest.mark.parametrize(("text", "cause"), [(" \n", "empty"), ("x" * 50_001, "limit")], ids=["empty", "huge"])
+def test_an_empty_or_huge_policy_is_refused(text, cause):
+    with pytest.raises(GroundruleError, match=cause):
+        Policy(text)
