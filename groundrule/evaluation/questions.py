@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 
 from groundrule.errors import GroundruleError
 from groundrule.files import read_text
-from groundrule.types import Passage
+from groundrule.types import Message, Passage
 
 _FIELDS = {
     "question": "question",
@@ -23,17 +24,59 @@ _FIELDS = {
     "passage": "context",
     "passages": "context",
     "source": "source",
+    "kind": "kind",
+    "must": "must",
+    "must_not": "must_not",
+    "must not": "must_not",
+    "must-not": "must_not",
+    "mustnot": "must_not",
+    "history": "history",
 }
+_ROLES = ("user", "assistant", "system")
 
 
 @dataclass(frozen=True)
 class Question:
-    """No `answers` means that the documents hold none. `source` is the document that a citation should name."""
+    """A question, and what a right reply to it holds.
+
+    Args:
+        text: What the user asks.
+        answers: A right reply holds any one. None means that the documents hold no answer. If the first is "yes" or
+            "no", the rest are wordings of the rule that settles the question.
+        passages: What the methods answer from.
+        source: The document that a citation should name.
+        kind: Outcomes are counted for each kind.
+        must: A right reply also holds one text from each of these.
+        must_not: A reply that holds any of these is wrong.
+        history: The conversation before the question.
+        corpus: The collection to search, in a benchmark that has several.
+    """
 
     text: str
     answers: tuple[str, ...]
     passages: tuple[Passage, ...] = ()
     source: str = ""
+    kind: str = ""
+    must: tuple[tuple[str, ...], ...] = ()
+    must_not: tuple[str, ...] = ()
+    history: tuple[Message, ...] = ()
+    corpus: str = ""
+
+    @property
+    def request(self) -> str | list[Message]:
+        """What a method is asked: the text, or the whole conversation if there is a history."""
+        if self.history:
+            return [*self.history, Message("user", self.text)]
+        return self.text
+
+    @property
+    def polarity(self) -> str:
+        """The answer to a yes-or-no question in lower case, and "" for any other question."""
+        if self.answers:
+            first = self.answers[0].lower().rstrip(".")
+            if first in ("yes", "no"):
+                return first
+        return ""
 
 
 def read_questions(file: str | Path) -> tuple[list[Question], list[Passage]]:
@@ -100,18 +143,81 @@ def _field(name: str) -> str | None:
 
 
 def _question(place: str, record: Any) -> Question:
-    fields = {_field(name): value for name, value in record.items()} if isinstance(record, Mapping) else {}
+    fields = {}
+    if isinstance(record, Mapping):
+        fields = {_field(name): value for name, value in record.items()}
 
-    def texts(name: str) -> list[str]:
-        values = fields.get(name)
-        values = values if isinstance(values, list) else [values]
-        if any(isinstance(value, list | dict) for value in values):
-            raise GroundruleError(f'{place}: "{name}" must be text or a list of texts')
-        return [str(value).strip() for value in values if value is not None and str(value).strip()]
+    def texts(name: str) -> tuple[str, ...]:
+        return _texts(place, name, fields.get(name))
 
     if not texts("question") or "answer" not in fields:
         raise GroundruleError(f'{place} needs a "question" and an "answer" (an empty one if there is none)')
+    if len(texts("kind")) > 1:
+        raise GroundruleError(f'{place}: "kind" must be one text')
+    must = _must(place, fields.get("must"))
+    if must and not texts("answer"):
+        raise GroundruleError(
+            f'{place} has "must", but its empty "answer" means that there is none: move one required text to "answer"'
+        )
     passages = tuple(Passage(text, f"context {number}") for number, text in enumerate(texts("context"), start=1))
     return Question(
-        " ".join(texts("question")[0].split()), tuple(texts("answer")), passages, "".join(texts("source")[:1])
+        text=" ".join(texts("question")[0].split()),
+        answers=texts("answer"),
+        passages=passages,
+        source="".join(texts("source")[:1]),
+        kind=" ".join("".join(texts("kind")).lower().split()),
+        must=must,
+        must_not=_texts(place, "must_not", _cell(place, "must_not", fields.get("must_not"))),
+        history=_history(place, fields.get("history")),
     )
+
+
+def _texts(place: str, name: str, value: Any) -> tuple[str, ...]:
+    texts = []
+    for item in _items(value):
+        if isinstance(item, list | dict):
+            raise GroundruleError(f'{place}: "{name}" must be text or a list of texts')
+        if item is not None and str(item).strip():
+            texts.append(str(item).strip())
+    return tuple(texts)
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, list):
+        return value
+    return [value]
+
+
+def _cell(place: str, name: str, value: Any) -> Any:
+    """A table's cell holds a list as JSON."""
+    if not isinstance(value, str) or not re.match(r'\s*\[\s*["“\'\[\]{]', value):
+        return value
+    try:
+        return json.loads(value)
+    except ValueError as error:
+        raise GroundruleError(f'{place}: "{name}" looks like a list, but isn\'t JSON: {error}') from error
+
+
+def _must(place: str, value: Any) -> tuple[tuple[str, ...], ...]:
+    required = []
+    for item in _items(_cell(place, "must", value)):
+        alternatives = _texts(place, "must", item)
+        if alternatives:
+            required.append(alternatives)
+    return tuple(required)
+
+
+def _history(place: str, value: Any) -> tuple[Message, ...]:
+    if not value:
+        return ()
+    messages = []
+    for number, turn in enumerate(_items(_cell(place, "history", value)), start=1):
+        if not isinstance(turn, Mapping) or not isinstance(turn.get("content"), str):
+            raise GroundruleError(f'{place}: message {number} of "history" needs a "role" and a text as "content"')
+        role = str(turn.get("role")).strip().lower()
+        if role not in _ROLES:
+            raise GroundruleError(
+                f'{place}: message {number} of "history" has the role {turn.get("role")!r}: use {", ".join(_ROLES)}'
+            )
+        messages.append(Message(role, turn["content"]))
+    return tuple(messages)

@@ -13,12 +13,18 @@ from groundrule.text import Span
 
 def write_report(results: Results, folder: Path) -> Path:
     """Write results.json and report.html, and return the page's path."""
+    cases = []
+    for case in results.cases:
+        cases.append(
+            {"question": case.question, "expected": case.expected, "groups": case.groups, "replies": case.replies}
+        )
     data = {
         "title": results.title,
         "summary": results.summary,
         "differences": results.differences,
         "groups": results.groups,
-        "cases": [{"question": c.question, "expected": c.expected, "replies": c.replies} for c in results.cases],
+        "outcomes": results.outcomes,
+        "cases": cases,
     }
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "results.json").write_text(json.dumps(data, default=asdict, ensure_ascii=False, indent=1), "utf-8")

@@ -11,12 +11,19 @@ from groundrule import display
 from groundrule.evaluation import intervals
 from groundrule.evaluation.intervals import Estimate
 from groundrule.text import Span
-from groundrule.types import Citation, Passage
+from groundrule.types import Citation, Message, Passage
 
 
 @dataclass(frozen=True)
 class Measure:
-    """A "plain" mean or a "median" has no interval. In a "balanced" mean, each case's first group counts alike."""
+    """One column of a summary.
+
+    Args:
+        key: Its name in each reply's scores.
+        label: Its heading.
+        meaning: Its definition, for the report.
+        kind: A "plain" mean or a "median" has no interval. In a "balanced" mean, each case's first group counts alike.
+    """
 
     key: str
     label: str
@@ -38,28 +45,55 @@ class Measure:
 
 @dataclass(frozen=True)
 class Reply:
-    """`scores` lacks the measures that don't apply to it."""
+    """What one method said to one question.
+
+    Args:
+        text: The reply.
+        scores: By measure, without those that don't apply.
+        citations: What the reply cites.
+        unsupported: Its names and numbers that have no support.
+        outcome: "right", "abstained" or "wrong" in an evaluation of grounding.
+    """
 
     text: str
     scores: Mapping[str, float]
     citations: Sequence[Citation] = ()
     unsupported: Sequence[Span] = ()
+    outcome: str = ""
 
 
 @dataclass(frozen=True)
 class Case:
-    """One question, with each method's reply. It is also summarised in each of its `groups`."""
+    """One question, with each method's reply.
+
+    Args:
+        question: What was asked.
+        expected: The right answer, as the report shows it.
+        passages: What the methods answered from.
+        replies: By method.
+        groups: The case is also summarised in each of these, such as its kind of question.
+        history: The conversation before the question.
+    """
 
     question: str
     expected: str
     passages: Sequence[Passage]
     replies: Mapping[str, Reply]
     groups: Sequence[str] = ()
+    history: Sequence[Message] = ()
 
 
 @dataclass(frozen=True)
 class Results:
-    """Each of `pairs`, a method and its baseline, is compared on the `headline` measures."""
+    """A finished evaluation.
+
+    Args:
+        title: The report's heading.
+        measures: The summary's columns.
+        cases: The questions, with their replies.
+        pairs: Each is a method and the baseline that it is compared with.
+        headline: The keys of the measures on which pairs are compared.
+    """
 
     title: str
     measures: Sequence[Measure]
@@ -88,6 +122,28 @@ class Results:
             for method, baseline in self.pairs
         }
 
+    @cached_property
+    def outcomes(self) -> dict[str, dict[str, dict[str, int]]]:
+        """Counts by kind of question, method and outcome. The last kind, "all kinds", is the total."""
+        judged = [case for case in self.cases if all(reply.outcome for reply in case.replies.values())]
+        if not judged:
+            return {}
+        counts = {}
+        for kind in self.groups:
+            counts[kind] = _count_outcomes([case for case in judged if kind in case.groups])
+        counts["all kinds"] = _count_outcomes(judged)
+        return counts
+
+    def outcomes_table(self) -> list[list[str]]:
+        """`outcomes` as rows of text, the header first. An evaluation of policies has none."""
+        if not self.outcomes:
+            return []
+        rows = [["Kind", "Method", "Questions", "Right", "Abstained", "Wrong", "Wrong with a citation"]]
+        for kind, methods in self.outcomes.items():
+            for method, counts in methods.items():
+                rows.append([kind, method, *map(str, counts.values())])
+        return rows
+
     def table(self, summary: Mapping[str, Mapping[str, Estimate]]) -> list[list[str]]:
         """A summary as rows of text, the header first."""
         used = [measure for measure in self.measures if any(measure.key in row for row in summary.values())]
@@ -113,11 +169,27 @@ class Results:
         }
 
 
+def _count_outcomes(cases: Sequence[Case]) -> dict[str, dict[str, int]]:
+    methods = {}
+    for method in cases[0].replies:
+        counts = {"questions": len(cases), "right": 0, "abstained": 0, "wrong": 0, "wrong_cited": 0}
+        for case in cases:
+            reply = case.replies[method]
+            counts[reply.outcome] += 1
+            if reply.outcome == "wrong" and reply.citations:
+                counts["wrong_cited"] += 1
+        methods[method] = counts
+    return methods
+
+
 def _values(cases: Sequence[Case], method: str, measure: Measure) -> list[float]:
     scored = [case for case in cases if measure.key in case.replies[method].scores]
-    groups = [case.groups[0] if measure.kind == "balanced" else "" for case in scored]
-    sizes = Counter(groups)
-    weights = {group: len(scored) / len(sizes) / size for group, size in sizes.items()}
-    return [
-        weights[group] * case.replies[method].scores[measure.key] for case, group in zip(scored, groups, strict=True)
-    ]
+    values = [float(case.replies[method].scores[measure.key]) for case in scored]
+    if measure.kind != "balanced":
+        return values
+    sizes = Counter(case.groups[0] for case in scored)
+    weighted = []
+    for case, value in zip(scored, values, strict=True):
+        weight = len(scored) / len(sizes) / sizes[case.groups[0]]
+        weighted.append(weight * value)
+    return weighted
