@@ -24,7 +24,8 @@ _ABSTENTION = re.compile(
         [
             _DONT_KNOW,
             r"\bI(?:'m| am) (?:not sure|unsure)\b",
-            rf"\bI (?:do{_NOT} (?:have|see)|have no)\b.{{0,40}}\b(?:information|details?|data|answer|mention|specific)\b",
+            rf"\bI (?:do{_NOT} (?:have|see)|have no)\b.{{0,40}}"
+            r"\b(?:information|details?|data|answer|mention|specific)\b",
             r"\bI(?: can ?not| can't| could ?n[o']t| did ?n[o']t|(?:'m| am| was) (?:unable|not able) to) "
             r"(?:find|answer|determine|say|tell|provide|confirm|help|advise|explain)\b",
             rf"\b{_DOCUMENTS}(?: (?:you )?(?:provided|given|above|available))? do(?:es)?{_NOT} "
