@@ -1,35 +1,63 @@
 """Cutting a document into passages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from groundrule.text import Span, block_sentences, with_openers
 from groundrule.types import Passage
 
 Measure = Callable[[str], float]
 
+_LEAST_CAPACITY = 0.5  # the share of the window that a heading must leave for its text
+_TRIMMED_SHARE = 0.25  # of a heading that is too long, at each try
+
 
 def split_document(text: str, source: str, share_of_window: Measure) -> list[Passage]:
     """Passages that each lie under one heading and, with that heading, fit the embedder's window.
 
     One that begins inside a list or a table has the lead-in or the header at the end of its heading.
+
+    Args:
+        text: The document.
+        source: Its name, which also begins each passage's id.
+        share_of_window: How much of the embedder's window a text takes.
     """
     spans: list[tuple[str, int, int]] = []
     carried: tuple[Span, ...] = ()
-    section, room = None, 0.0
+    section = None
+    room = 0.0
     for heading, block, openers in with_openers(text):
-        label = " > ".join(filter(None, [heading, *(" ".join(text[start:end].split()) for start, end in openers)]))
-        while (full := 1 - share_of_window(label)) < 0.5:
-            label = label[len(label) // 4 + 1 :]
-        for (start, end), size in _pieces(text, block, full, share_of_window):
+        label, capacity = _label(text, heading, openers, share_of_window)
+        for (start, end), size in _pieces(text, block, capacity, share_of_window):
             if section == heading and size <= room and openers[: len(carried)] == carried:
-                spans[-1] = (spans[-1][0], spans[-1][1], end)
+                last_label, last_start, _ = spans[-1]
+                spans[-1] = (last_label, last_start, end)
             else:
                 spans.append((label, start, end))
-                section, carried, room = heading, openers, full
+                section = heading
+                carried = openers
+                room = capacity
             room -= size
     if not spans and text.strip():  # nothing but headings
-        spans = [("", *span) for span, _ in _pieces(text, (0, len(text)), 1, share_of_window)]
-    return [Passage(text[start:end], source, start, heading, f"{source}#{start}") for heading, start, end in spans]
+        for (start, end), _ in _pieces(text, (0, len(text)), 1, share_of_window):
+            spans.append(("", start, end))
+
+    passages = []
+    for label, start, end in spans:
+        passages.append(Passage(text[start:end], source, start, label, f"{source}#{start}"))
+    return passages
+
+
+def _label(text: str, heading: str, openers: Sequence[Span], measure: Measure) -> tuple[str, float]:
+    """A passage's heading, less its beginning if it is too long, and the share of the window that it leaves."""
+    parts = [heading]
+    for start, end in openers:
+        parts.append(" ".join(text[start:end].split()))
+    label = " > ".join(part for part in parts if part)
+    while True:
+        capacity = 1 - measure(label)
+        if capacity >= _LEAST_CAPACITY:
+            return label, capacity
+        label = label[int(len(label) * _TRIMMED_SHARE) + 1 :]
 
 
 def _pieces(text: str, span: Span, room: float, measure: Measure) -> Iterator[tuple[Span, float]]:

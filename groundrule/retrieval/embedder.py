@@ -2,30 +2,35 @@
 
 import threading
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Any, Protocol
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from groundrule import defaults
 from groundrule.types import Passage
 
+_SPECIAL_TOKENS = 2  # one at each end of a text
+
 
 def embedded_text(passage: Passage) -> str:
+    """What the embedder reads of `passage`."""
     return f"{passage.heading}\n{passage.text}".lstrip("\n")
 
 
 class Embedder(Protocol):
-    """`name` is stored with an index, so that it is never searched with another embedder's vectors."""
+    """Turns texts into vectors. One that also has `SentenceEmbedder`'s `share_of_window` gets passages cut to fit."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """Stored with an index, so that it is never searched with another embedder's vectors."""
 
-    def embed(self, texts: Sequence[str], *, query: bool = False) -> ArrayLike: ...
+    def embed(self, texts: Sequence[str], *, query: bool = False) -> ArrayLike:
+        """A vector for each of `texts`, which are questions if `query` is true and passages otherwise."""
 
 
 class SentenceEmbedder:
-    """A sentence-transformers model, loaded on first use."""
+    """The sentence-transformers model called `name`, loaded on first use."""
 
     _lock = threading.Lock()  # it sets its tokenizer's padding on each call
 
@@ -39,17 +44,21 @@ class SentenceEmbedder:
         return load_embedder(self.name)
 
     def embed(self, texts: Sequence[str], *, query: bool = False) -> ArrayLike:
+        """A vector for each of `texts`, which are questions if `query` is true and passages otherwise."""
         from groundrule.runtime.machine import computing, release_workers
 
-        encode = self._model.encode_query if query else self._model.encode_document
-        # Documents may take minutes, and answers mustn't wait for them.
-        with self._lock, computing() if query else nullcontext():
-            vectors: ArrayLike = encode(list(texts), show_progress_bar=False)
+        model = self._model
+        if query:
+            with self._lock, computing():
+                vectors: ArrayLike = model.encode_query(list(texts), show_progress_bar=False)
+        else:
+            with self._lock:  # documents may take minutes, and answers mustn't wait for them
+                vectors = model.encode_document(list(texts), show_progress_bar=False)
         release_workers()
-        return vectors
+        return np.asarray(vectors)
 
     def share_of_window(self, text: str) -> float:
-        """How much of what the model can read at once this text takes."""
+        """How much of what the model can read at once `text` takes."""
         with self._lock:
             tokens = self._model.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"]
-        return len(tokens) / (int(self._model.max_seq_length) - 2)
+        return len(tokens) / (int(self._model.max_seq_length) - _SPECIAL_TOKENS)
