@@ -1,53 +1,84 @@
 """Passages that can be searched by meaning and by keyword."""
 
+import os
 import threading
 import uuid
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 from numpy.typing import ArrayLike
 
 from groundrule import defaults
 from groundrule.errors import GroundruleError
-from groundrule.retrieval import sync
-from groundrule.retrieval.database import FILE_NAME, Database
+from groundrule.retrieval.collection import Collection
+from groundrule.retrieval.database import FILE_NAME, ChangedDuringReadError, Database
 from groundrule.retrieval.embedder import Embedder, SentenceEmbedder, embedded_text
+from groundrule.retrieval.filters import Filter
 from groundrule.retrieval.migration import from_format_1
-from groundrule.retrieval.store import Filter, Store
+from groundrule.retrieval.sync import Progress, Report, Sync
 from groundrule.retrieval.vectors import Matrix
 from groundrule.types import Passage
+
+_Result = TypeVar("_Result")
+
+_READ_RETRIES = 5
 
 
 @dataclass(frozen=True)
 class Hit:
-    """`score` is the cosine similarity mapped to the range 0 to 1, and raised if the query's rare words are there."""
+    """One result of a search.
+
+    Attributes:
+        passage: What was found.
+        score: The cosine similarity mapped to the range 0 to 1, and raised if the query's rare words are there.
+    """
 
     passage: Passage
     score: float
 
 
 class Index:
-    """Passages, each under its own id. Every change is one transaction, and threads may share an index."""
+    """Passages, each under its own id. Every change is one transaction, and threads may share an index.
+
+    Args:
+        embedder: The name of a sentence-transformers model, or an `Embedder`.
+    """
 
     def __init__(self, embedder: str | Embedder = defaults.EMBEDDER) -> None:
-        self.embedder = SentenceEmbedder(embedder) if isinstance(embedder, str) else embedder
-        self._store = Store(Database())
-        self._store.database.create(self.embedder.name)
-        self._copy_on_write = False
+        if isinstance(embedder, str):
+            embedder = SentenceEmbedder(embedder)
+        self.embedder = embedder
+        self._collection = Collection(Database())
+        self._collection.database.create(self.embedder.name)
+        self._home: str | None = None
+        self._loaded_from: Database | None = None  # followed until the first change, which makes a private copy
         self._lock = threading.RLock()
 
     @classmethod
-    def from_paths(cls, *paths: str | Path, embedder: str = defaults.EMBEDDER, progress: sync.Progress = iter) -> Self:
-        """Index files and folders. A file that can't be read is a warning, unless none can be."""
+    def from_paths(
+        cls,
+        *paths: str | Path,
+        embedder: str | Embedder = defaults.EMBEDDER,
+        metadata: Mapping[str, Any] | None = None,
+        progress: Progress = iter,
+    ) -> Self:
+        """Index files and folders in a temporary file. A file that can't be read is a warning, unless none can be.
+
+        Args:
+            paths: The files and folders.
+            embedder: The name of a sentence-transformers model, or an `Embedder`.
+            metadata: Values for every passage of these paths.
+            progress: Wraps the list of files, as `tqdm` would.
+        """
         index = cls(embedder)
-        problems = index.update(*paths, progress=progress).problems
+        report = index.update(*paths, metadata=metadata, progress=progress)
         if not index:
-            raise GroundruleError("; ".join(problems))
-        for problem in problems:
+            raise GroundruleError("; ".join(report.problems))
+        for problem in report.problems:
             warnings.warn(problem, stacklevel=2)
         return index
 
@@ -55,21 +86,30 @@ class Index:
     def load(cls, folder: str | Path, embedder: str | Embedder | None = None) -> Self:
         """Open a saved index. Changes to it stay private until `save`.
 
-        An embedder that isn't a sentence-transformers model has to be passed again.
+        Args:
+            folder: Where the index is.
+            embedder: Needed only if the index wasn't built with a sentence-transformers model.
         """
-        database = Database(Path(folder)) if (Path(folder) / FILE_NAME).is_file() else None
-        if database is None or not database.format:
+        if not (Path(folder) / FILE_NAME).is_file():
+            raise GroundruleError(f"there is no index in {folder}")
+        database = Database(Path(folder))
+        if not database.format:
             raise GroundruleError(f"there is no index in {folder}")
         with database.transaction():
             index = cls(embedder or database.get("embedder"))
-            index._check_embedder(database)
-        index._store = Store(from_format_1(database) if database.format == 1 else database)
-        index._copy_on_write = database.format != 1
+            index._read_from(database)
+        index._home = os.path.abspath(folder)
+        index._loaded_from = database
         return index
 
     @classmethod
     def open(cls, folder: str | Path, embedder: str | Embedder | None = None) -> Self:
-        """Open or create an index in a folder. Each change is written there at once."""
+        """Open or create an index. Each change is written to it at once.
+
+        Args:
+            folder: Where the index is, or is to be.
+            embedder: The embedder of a new index, or of one that wasn't built with a sentence-transformers model.
+        """
         database = Database(Path(folder))
         if not database.format:
             database.create(cls(embedder or defaults.EMBEDDER).embedder.name)
@@ -81,55 +121,83 @@ class Index:
         index = cls.load(folder, embedder)
         if database.format == 1:
             index.save(folder)
-        index._store, index._copy_on_write = Store(database), False
+        index._collection = Collection(database)
+        index._loaded_from = None
         return index
 
     def save(self, folder: str | Path) -> None:
-        """Write the whole index to a folder, in place of any that is there."""
+        """Write the whole index to `folder`, in place of any that is there."""
         with self._lock:
-            database = self._store.database
-            if not database.file or database.file.resolve() != (Path(folder) / FILE_NAME).resolve():
-                database.write_to(Path(folder))
+            self._follow_format_1()
+            database = self._collection.database
+            if database.file is None:
+                with database.transaction(write=True) as changed:
+                    if changed:
+                        self._collection = Collection(database)
+                    database.set(home=database.get("home", os.path.abspath(folder)))
+            elif database.file.resolve() == (Path(folder) / FILE_NAME).resolve() and database.file.exists():
+                return
+            database.write_to(Path(folder))
 
     def __len__(self) -> int:
-        with self._using() as store:
-            return int(store.database.get("count"))
+        return self._read(Collection.count)
 
-    def update(self, *paths: str | Path, progress: sync.Progress = iter) -> sync.Report:
-        """Bring the index into line with files and folders. `progress` wraps the changed files, as `tqdm` would."""
-        return sync.update(paths, self.embedder, self._using, progress)
+    def update(
+        self, *paths: str | Path, metadata: Mapping[str, Any] | None = None, progress: Progress = iter
+    ) -> Report:
+        """Bring the index into line with files and folders. Whatever can't be read keeps its passages, and is reported.
+
+        Args:
+            paths: The files and folders. Files indexed from elsewhere are left as they are.
+            metadata: Values for every passage of these paths, now and in later updates. None as a value unsets a key.
+            progress: Wraps the list of changed files, as `tqdm` would.
+        """
+        if metadata is None:
+            metadata = {}
+        return Sync(self._using, self.embedder, self._home).update(paths, metadata, progress)
+
+    def drop(self, *paths: str | Path) -> int:
+        """Remove files and folders from the index, and return the number of files removed.
+
+        Args:
+            paths: Where they were when they were indexed. They needn't exist, but the index must have files from each.
+        """
+        return Sync(self._using, self.embedder, self._home).drop(paths)
 
     def add(self, passages: Sequence[Passage], vectors: ArrayLike | None = None) -> list[str]:
-        """Add passages, replacing any with the same id, and return their ids. One without an id gets a new one."""
+        """Add passages, replacing any with the same id, and return their ids.
+
+        Args:
+            passages: One without an id gets a new one.
+            vectors: Their embeddings, for a caller that already has them.
+        """
         if not passages:
             return []
-        passages = [passage if passage.id else replace(passage, id=str(uuid.uuid4())) for passage in passages]
+        identified = []
+        for passage in passages:
+            if not passage.id:
+                passage = replace(passage, id=str(uuid.uuid4()))
+            identified.append(passage)
         if vectors is None:
-            vectors = self.embedder.embed([embedded_text(passage) for passage in passages])
-        with self._using(write=True) as store:
-            store.add(passages, vectors)
-        return [passage.id for passage in passages]
+            vectors = self.embedder.embed([embedded_text(passage) for passage in identified])
+        with self._using(write=True) as collection:
+            collection.add(identified, vectors)
+        return [passage.id for passage in identified]
 
     def get(self, ids: Iterable[str] | None = None, where: Filter | None = None) -> list[Passage]:
-        """The passages that exist under these ids, or all of them, less those that `where` rejects."""
-        with self._using() as store:
-            if ids is None:
-                return [passage for _, passage in store.accepted(where)]
-            keys = list(ids)
-            found = store.find("id", keys)
-            accepted = found if where is None else dict(store.accepted(where))
-        by_id = {passage.id: passage for number, passage in found.items() if number in accepted}
-        return [by_id[key] for key in keys if key in by_id]
+        """The passages that exist under `ids`, or all of them, less those that the filter `where` rejects."""
+        if ids is not None:
+            ids = _listed(ids)
+        return self._read(Collection.get, ids, where)
 
     def vectors(self, ids: Sequence[str]) -> Matrix:
-        """The unit vectors of these passages, all of which must exist."""
-        with self._using() as store:
-            numbers = {passage.id: number for number, passage in store.find("id", ids).items()}
-            return store.vectors.get([numbers[key] for key in ids])
+        """The unit vectors of the passages under `ids`, all of which must exist."""
+        return self._read(Collection.vectors_of, ids)
 
     def delete(self, ids: Iterable[str]) -> None:
-        with self._using(write=True) as store:
-            store.remove(store.find("id", [ids] if isinstance(ids, str) else ids))
+        """Remove the passages that exist under `ids`."""
+        with self._using(write=True) as collection:
+            collection.remove(collection.find("id", _listed(ids)))
 
     def search(
         self,
@@ -139,30 +207,68 @@ class Index:
         *,
         vector: ArrayLike | None = None,
     ) -> list[Hit]:
-        """The `k` best passages for a text or a vector, among those that `where` accepts.
+        """The best passages for a query, best first.
 
-        `vector` is a text's embedding, for a caller that already has it.
+        Args:
+            query: A text or a vector.
+            k: How many to find.
+            where: A dict of tests on metadata, or a function of a passage. Only what it accepts is searched.
+            vector: The text's embedding, for a caller that already has it.
         """
         if k < 1:
             raise GroundruleError(f"k must be at least 1, not {k}")
         if not isinstance(query, str):
-            query, vector = "", query
+            vector = query
+            query = ""
         elif vector is None:
             vector = self.embedder.embed([query], query=True)[0]  # type: ignore[index]
-        with self._using() as store:
-            return [Hit(*found) for found in store.search(query, vector, k, where)]
+        found = self._read(Collection.search, query, vector, k, where)
+        return [Hit(passage, score) for passage, score in found]
 
-    def _check_embedder(self, database: Database) -> None:
-        if (name := database.get("embedder")) != self.embedder.name:
-            raise GroundruleError(f"{database.file} was built with {name!r}, not {self.embedder.name!r}")
+    def _read(self, method: Callable[..., _Result], *arguments: Any) -> _Result:
+        """Call a method of the collection, and again if a writer disturbs it."""
+        for _ in range(_READ_RETRIES):
+            with suppress(ChangedDuringReadError), self._using() as collection:
+                return method(collection, *arguments)
+        with self._using() as collection:
+            return method(collection, *arguments)
 
     @contextmanager
-    def _using(self, *, write: bool = False) -> Iterator[Store]:
+    def _using(self, *, write: bool = False) -> Iterator[Collection]:
+        """The collection as it now is, inside a transaction."""
         with self._lock:
-            if write and self._copy_on_write:
-                self._store, self._copy_on_write = Store(self._store.database.private_copy()), False
-            with self._store.database.transaction(write=write) as changed:
+            self._follow_format_1()
+            if write and self._loaded_from:
+                self._collection = Collection(self._collection.database.private_copy())
+                self._loaded_from = None
+            database = self._collection.database
+            with database.transaction(write=write) as changed:
                 if changed:
-                    self._check_embedder(self._store.database)  # the folder may have been saved over
-                    self._store = Store(self._store.database)
-                yield self._store
+                    self._check_embedder(database)  # the folder may have been saved over
+                    self._collection = Collection(database)
+                yield self._collection
+
+    def _follow_format_1(self) -> None:
+        """A file in format 1 is read through a converted copy, which lasts only until the file changes."""
+        if self._loaded_from is None or self._loaded_from is self._collection.database:
+            return
+        with self._loaded_from.transaction() as changed:
+            if changed:
+                self._read_from(self._loaded_from)
+
+    def _read_from(self, database: Database) -> None:
+        self._check_embedder(database)
+        if database.format == 1:
+            database = from_format_1(database)
+        self._collection = Collection(database)
+
+    def _check_embedder(self, database: Database) -> None:
+        name = database.get("embedder")
+        if name != self.embedder.name:
+            raise GroundruleError(f"{database.file} was built with {name!r}, not {self.embedder.name!r}")
+
+
+def _listed(ids: Iterable[str]) -> list[str]:
+    if isinstance(ids, str):
+        return [ids]
+    return list(ids)

@@ -74,7 +74,7 @@ def test_a_large_index_is_divided_into_cells_and_still_finds_the_nearest(monkeyp
             all(len(each) == 10 for each in found)
             and np.mean([len(a & b) for a, b in zip(found, true, strict=True)]) > 9.5
         )
-    assert index._store.database.get("probes") < index._store.vectors._faiss.nlist / 2
+    assert index._collection.database.get("probes") < index._collection.vectors._faiss.nlist / 2
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -103,3 +103,11 @@ def test_a_bad_vector_is_refused_and_replaces_nothing(vector):
     with pytest.raises(GroundruleError, match="vector"):
         index.add([Passage("lost", id="a")], [vector])
     assert index.search("x")[0].passage.text == "kept"
+
+
+@pytest.mark.parametrize("where", [[], "", False, {"team": {}}, {"team": {"$nin": "hr"}}])
+def test_a_malformed_filter_is_refused_rather_than_ignored(where):
+    index = Index(Seeded())
+    index.add([Passage("secret")])
+    with pytest.raises(GroundruleError, match="filter"):
+        index.search("x", where=where)

@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -53,3 +55,74 @@ def test_an_index_in_a_read_only_folder_opens(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)
     index = Index.load(tmp_path, Seeded())
     assert index.search("x")[0].passage.text == "kept" and os.listdir(tmp_path) == ["index.sqlite"]
+
+
+def replace_passage(folder, text):
+    writer = Index.open(folder, Seeded())
+    writer.add([Passage(text, id="a")])
+    return writer
+
+
+def close_writers():
+    """A writer that closes moves its log into the file."""
+    gc.collect()
+
+
+@pytest.mark.parametrize("writer_stays", [False, True])
+def test_a_reader_without_write_access_sees_each_write(tmp_path, monkeypatch, writer_stays):
+    replace_passage(tmp_path, "old")
+    close_writers()
+    for text in ("new", "newer"):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "access", lambda *_: False)
+            if text == "new":
+                reader = Index.load(tmp_path, Seeded())
+            reader.search("x")
+        writer = replace_passage(tmp_path, text)
+        if not writer_stays:
+            del writer
+            close_writers()
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "access", lambda *_: False)
+            assert [hit.passage.text for hit in reader.search("x")] == [text]
+
+
+def test_a_reader_without_write_access_reads_again_if_a_write_lands_meanwhile(tmp_path, monkeypatch):
+    def write_once(passage):
+        if passage.text == "old":
+            replace_passage(tmp_path, "new")
+            close_writers()
+        return True
+
+    replace_passage(tmp_path, "old")
+    close_writers()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "access", lambda *_: False)
+        reader = Index.load(tmp_path, Seeded())
+    assert [passage.text for passage in reader.get(where=write_once)] == ["new"]
+
+
+def test_a_reader_follows_an_index_that_is_deleted_and_built_again(tmp_path):
+    writer = replace_passage(tmp_path / "index", "old")
+    reader = Index.load(tmp_path / "index", Seeded())
+    shutil.rmtree(tmp_path / "index")
+    with pytest.raises(GroundruleError, match="moved or deleted"):
+        writer.add([Passage("lost")])
+    replace_passage(tmp_path / "index", "new")
+    assert [hit.passage.text for hit in reader.search("x")] == ["new"]
+
+
+def test_a_reader_of_format_1_sees_what_is_written_after_the_upgrade(tmp_path):
+    shutil.copy(Path(__file__).parent / "format1" / "index.sqlite", tmp_path)
+    reader = Index.load(tmp_path)
+    assert len(reader) == 2
+    Index.open(tmp_path).delete(["guide.md#40"])
+    assert [passage.id for passage in reader.get()] == ["guide.md#10"]
+
+
+def test_saving_under_the_same_relative_name_from_another_directory_writes_there(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    index = replace_passage("index", "kept")
+    monkeypatch.chdir("index")
+    index.save("index")
+    assert len(Index.load("index", Seeded())) == 1
