@@ -18,25 +18,38 @@ from groundrule.types import Passage
 
 Filter = Mapping[str, Any] | Callable[[dict[str, Any]], bool]
 
+# LangChain's defaults for maximal marginal relevance.
+_MMR_CANDIDATES = 20
+_MMR_BALANCE = 0.5
+
 
 class _Embedder:
     def __init__(self, embeddings: Embeddings) -> None:
         self.embeddings = embeddings
         model = getattr(embeddings, "model_name", None) or getattr(embeddings, "model", None)
-        self.name = type(embeddings).__name__ + (f" {model}" if isinstance(model, str) else "")
+        self.name = type(embeddings).__name__
+        if isinstance(model, str):
+            self.name += f" {model}"
 
     def embed(self, texts: Sequence[str], *, query: bool = False) -> list[list[float]]:
-        return list(map(self.embeddings.embed_query, texts)) if query else self.embeddings.embed_documents(list(texts))
+        if query:
+            return [self.embeddings.embed_query(text) for text in texts]
+        return self.embeddings.embed_documents(list(texts))
 
 
 class FaissVectorStore(VectorStore):
-    """Without `embedding`, a local sentence-transformers model is used. Scores rise from 0 to 1 with nearness."""
+    """A vector store that searches by meaning and by keyword. Scores rise from 0 to 1 with nearness.
+
+    Args:
+        embedding: Any LangChain embeddings. Without it, a local sentence-transformers model is used.
+    """
 
     def __init__(self, embedding: Embeddings | None = None) -> None:
-        self.index = Index(_Embedder(embedding)) if embedding else Index()
+        self.index = Index(_embedder(embedding) or defaults.EMBEDDER)
 
     @classmethod
     def from_documents(cls, documents: list[Document], embedding: Embeddings | None = None, **kwargs: Any) -> Self:
+        """A store of `documents`, embedded by `embedding`. `kwargs` go to `add_documents`."""
         store = cls(embedding)
         store.add_documents(documents, **kwargs)
         return store
@@ -49,6 +62,7 @@ class FaissVectorStore(VectorStore):
         metadatas: list[dict[str, Any]] | None = None,
         **kwargs: Any,
     ) -> Self:
+        """A store of `texts` with their `metadatas`, embedded by `embedding`. `kwargs` go to `add_texts`."""
         store = cls(embedding)
         store.add_texts(texts, metadatas, **kwargs)
         return store
@@ -57,63 +71,92 @@ class FaissVectorStore(VectorStore):
     async def afrom_documents(
         cls, documents: list[Document], embedding: Embeddings | None = None, **kwargs: Any
     ) -> Self:
+        """`from_documents`, with the same `documents`, `embedding` and `kwargs`, in a thread."""
         return await asyncio.to_thread(cls.from_documents, documents, embedding, **kwargs)
 
     @classmethod
     def from_index(cls, index: Index) -> Self:
+        """A store over an existing `index`."""
         store = cls()
         store.index = index
         return store
 
     @classmethod
     def load(cls, folder: str | Path, embedding: Embeddings | None = None) -> Self:
-        """Open what `save` or `groundrule index` wrote."""
-        return cls.from_index(Index.load(folder, _Embedder(embedding) if embedding else None))
+        """Open what `save` or `groundrule index` wrote in `folder`. Pass `embedding` if it was built with one."""
+        return cls.from_index(Index.load(folder, _embedder(embedding)))
 
     @classmethod
     def open(cls, folder: str | Path, embedding: Embeddings | None = None) -> Self:
-        """Open or create an index in a folder. Each change is written there at once."""
-        return cls.from_index(Index.open(folder, _Embedder(embedding) if embedding else None))
+        """Open or create an index in `folder`, embedded by `embedding`. Each change is written there at once."""
+        return cls.from_index(Index.open(folder, _embedder(embedding)))
 
     def save(self, folder: str | Path) -> None:
+        """Write the whole store to `folder`."""
         self.index.save(folder)
 
     @property
     def embeddings(self) -> Embeddings | None:
-        return self.index.embedder.embeddings if isinstance(self.index.embedder, _Embedder) else None
+        """The LangChain embeddings that the store was given, if any."""
+        if isinstance(self.index.embedder, _Embedder):
+            return self.index.embedder.embeddings
+        return None
 
     def add_documents(self, documents: list[Document], ids: Sequence[str | None] | None = None, **_: Any) -> list[str]:
-        if ids is not None and len(ids) != len(documents):
+        """Add `documents` under `ids`, or under their own or new ones, and return the ids. One in use is replaced."""
+        if ids is None:
+            ids = [None] * len(documents)
+        if len(ids) != len(documents):
             raise GroundruleError(f"there are {len(ids)} ids for {len(documents)} documents")
-        keyed = zip(documents, ids or [None] * len(documents), strict=True)
-        return self.index.add([Passage(d.page_content, id=key or d.id or "", metadata=d.metadata) for d, key in keyed])
+        passages = []
+        for document, key in zip(documents, ids, strict=True):
+            passages.append(_passage(document, key or document.id or ""))
+        return self.index.add(passages)
 
     def delete(self, ids: list[str] | None = None, **_: Any) -> bool:
+        """Remove the documents under `ids`."""
         if ids is None:
             raise GroundruleError("say which ids to delete")
         self.index.delete(ids)
         return True
 
     def get_by_ids(self, ids: Sequence[str], /) -> list[Document]:
+        """The documents that exist under `ids`."""
         return [_document(passage) for passage in self.index.get(ids)]
 
     def similarity_search(self, query: str, k: int = defaults.PASSAGES, **kwargs: Any) -> list[Document]:
+        """The `k` best documents for `query`. `kwargs` may hold a `filter`."""
         return [document for document, _ in self.similarity_search_with_score(query, k, **kwargs)]
 
     def similarity_search_by_vector(
         self, embedding: list[float], k: int = defaults.PASSAGES, **kwargs: Any
     ) -> list[Document]:
+        """The `k` documents nearest to `embedding`. `kwargs` may hold a `filter`."""
         return [document for document, _ in self.similarity_search_with_score(embedding, k, **kwargs)]
 
     def similarity_search_with_score(
         self, query: str | list[float], k: int = defaults.PASSAGES, filter: Filter | None = None, fetch_k: int = 0
     ) -> list[tuple[Document, float]]:
-        """`filter` is a dict or a test of a document's metadata. It applies in the search, so needs no `fetch_k`."""
-        return [(_document(hit.passage), hit.score) for hit in self.index.search(query, k, _where(filter))]
+        """The best documents, with their scores.
+
+        Args:
+            query: A text or a vector.
+            k: How many to find.
+            filter: A dict, or a function of a document's metadata.
+            fetch_k: Unused, since the filter applies inside the search.
+        """
+        hits = self.index.search(query, k, _where(filter))
+        return [(_document(hit.passage), hit.score) for hit in hits]
 
     def max_marginal_relevance_search(
-        self, query: str, k: int = defaults.PASSAGES, fetch_k: int = 20, lambda_mult: float = 0.5, **kwargs: Any
+        self,
+        query: str,
+        k: int = defaults.PASSAGES,
+        fetch_k: int = _MMR_CANDIDATES,
+        lambda_mult: float = _MMR_BALANCE,
+        **kwargs: Any,
     ) -> list[Document]:
+        """`k` varied documents from the `fetch_k` nearest to `query`. A lower `lambda_mult` varies them more."""
         (vector,) = np.asarray(self.index.embedder.embed([query], query=True)).tolist()
         return self.max_marginal_relevance_search_by_vector(vector, k, fetch_k, lambda_mult, **kwargs)
 
@@ -121,21 +164,43 @@ class FaissVectorStore(VectorStore):
         self,
         embedding: list[float],
         k: int = defaults.PASSAGES,
-        fetch_k: int = 20,
-        lambda_mult: float = 0.5,
+        fetch_k: int = _MMR_CANDIDATES,
+        lambda_mult: float = _MMR_BALANCE,
         **kwargs: Any,
     ) -> list[Document]:
+        """`k` varied documents from the `fetch_k` nearest to `embedding`. A lower `lambda_mult` varies them more."""
         nearest = self.similarity_search_by_vector(embedding, max(fetch_k, k), **kwargs)
         vectors = self.index.vectors([str(document.id) for document in nearest]).tolist()
-        return [nearest[at] for at in maximal_marginal_relevance(np.array(embedding), vectors, lambda_mult, k)]
+        chosen = maximal_marginal_relevance(np.array(embedding), vectors, lambda_mult, k)
+        return [nearest[position] for position in chosen]
 
     def _select_relevance_score_fn(self) -> Callable[[float], float]:
         return float
 
 
+def _embedder(embedding: Embeddings | None) -> _Embedder | None:
+    if embedding is None:
+        return None
+    return _Embedder(embedding)
+
+
+def _passage(document: Document, key: str) -> Passage:
+    """A document that came from an indexed file goes back as that file's passage, so its tags survive re-indexing."""
+    metadata = dict(document.metadata)
+    source = metadata.pop("source", None)
+    start = metadata.pop("start_index", None)
+    heading = metadata.pop("heading", None)
+    has_place = isinstance(source, str) and isinstance(start, int) and isinstance(heading, str)
+    if has_place and source and key == f"{source}#{start}":
+        return Passage(document.page_content, source, start, heading, key, metadata)
+    return Passage(document.page_content, id=key, metadata=document.metadata)
+
+
 def _metadata(passage: Passage) -> dict[str, Any]:
+    if not passage.source:
+        return dict(passage.metadata)
     place = {"source": passage.source, "start_index": passage.start, "heading": passage.heading}
-    return {**place, **passage.metadata} if passage.source else dict(passage.metadata)
+    return {**place, **passage.metadata}
 
 
 def _document(passage: Passage) -> Document:
@@ -143,4 +208,10 @@ def _document(passage: Passage) -> Document:
 
 
 def _where(wanted: Filter | None) -> Any:
-    return (lambda passage: wanted(_metadata(passage))) if callable(wanted) else wanted
+    if not callable(wanted):
+        return wanted
+
+    def accepts(passage: Passage) -> bool:
+        return wanted(_metadata(passage))
+
+    return accepts
