@@ -57,10 +57,21 @@ def _parser() -> argparse.ArgumentParser:
 
     index = command("index", _index)
     index.add_argument(
-        "paths", nargs="+", metavar="PATH", help="a PDF, Word, HTML, Markdown, text or CSV file, or a folder"
+        "paths", nargs="*", metavar="PATH", help="a PDF, Word, HTML, Markdown, text or CSV file, or a folder"
     )
     index.add_argument("--index", required=True, metavar="DIR", help="the index to create or update")
     index.add_argument("--embedder", metavar="NAME", help="a sentence-transformers model, for a new index")
+    index.add_argument(
+        "--metadata",
+        action="append",
+        default=[],
+        type=_metadata_item,
+        metavar="KEY=VALUE",
+        help="set this for the paths, now and in later runs; may be repeated",
+    )
+    index.add_argument(
+        "--drop", action="append", default=[], metavar="PATH", help="remove a file or folder; may be repeated"
+    )
 
     ask = command("ask", _ask)
     ask.add_argument("question")
@@ -90,17 +101,60 @@ def _parser() -> argparse.ArgumentParser:
 
 def _index(args: argparse.Namespace) -> None:
     """Index documents, or bring an index up to date with them."""
-    from groundrule.retrieval.index import Index
+    from groundrule.retrieval.sync import Report
 
-    if missing := [path for path in args.paths if not Path(path).exists()]:
-        raise GroundruleError(f"{missing[0]} doesn't exist")  # before an empty index is made for it
-    index = Index.open(args.index, args.embedder)
-    report = _update(index, args.paths)
-    others = f", {report.other_kinds} of other kinds passed over" * bool(report.other_kinds)
-    print(f"Read {report.read} file(s): {report.unchanged} unchanged, {report.dropped} dropped{others}.")
+    index = _index_to_change(args)
+    report = Report()
+    if args.paths:
+        # This comes before the drop, so that a renamed folder can take over its old metadata.
+        report = index.update(*args.paths, metadata=dict(args.metadata), progress=_indexing_progress)
+    if args.drop:
+        report.dropped += index.drop(*args.drop)
+        report.settle(args.drop)
+    for problem in report.problems:
+        terminal.warn(problem)
+
+    counts = f"{report.unchanged} unchanged, {report.dropped} dropped"
+    if report.other_kinds:
+        counts += f", {report.other_kinds} of other kinds passed over"
+    print(f"Read {report.read} file(s): {counts}.")
     print(f"Embedded {report.embedded} passage(s). {args.index} now holds {len(index)}.")
     if report.problems:
-        raise GroundruleError(f"{len(report.problems)} file(s) couldn't be indexed")
+        raise GroundruleError(f"{len(report.problems)} file(s) or folder(s) need attention")
+
+
+def _index_to_change(args: argparse.Namespace) -> "Index":
+    """Open the index, but make no empty one for a command that is bound to fail."""
+    from groundrule.retrieval.database import FILE_NAME
+    from groundrule.retrieval.index import Index
+
+    if args.metadata and not args.paths:
+        raise GroundruleError("name the files or folders that --metadata is for")
+    if not args.paths and not args.drop:
+        raise GroundruleError("name a file or folder to index, or one to --drop")
+    if not Path(args.index, FILE_NAME).exists():
+        if args.drop:
+            raise GroundruleError(f"there is no index in {args.index}")
+        for path in args.paths:
+            if not Path(path).exists():
+                raise GroundruleError(f"{path} doesn't exist")
+    return Index.open(args.index, args.embedder)
+
+
+def _metadata_item(argument: str) -> tuple[str, Any]:
+    """KEY=VALUE. The value is read as JSON if it is JSON, unless that would alter a number such as 1.10."""
+    key, _, text = argument.partition("=")
+    if not key or not text:
+        raise argparse.ArgumentTypeError(f"expected KEY=VALUE, not {argument!r}")
+    try:
+        value = json.loads(text)
+    except ValueError:
+        if text.startswith(("[", "{")):
+            raise argparse.ArgumentTypeError(f'{text} isn\'t JSON: write a list as ["a", "b"]') from None
+        return key, text
+    if isinstance(value, float) and str(value) != text:
+        return key, text
+    return key, value
 
 
 def _ask(args: argparse.Namespace) -> None:
@@ -205,13 +259,14 @@ def _chosen(available: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:
     return {name: available[name] for name in names}
 
 
-def _update(index: "Index", paths: Sequence[str]) -> "Report":
-    def progress(files: Sequence[Any]) -> Iterable[Any]:
-        if files:
-            terminal.quiet_libraries()
-        return terminal.progress(files, "Indexing")
+def _indexing_progress(files: Sequence[Any]) -> Iterable[Any]:
+    if files:
+        terminal.quiet_libraries()
+    return terminal.progress(files, "Indexing")
 
-    report = index.update(*paths, progress=progress)
+
+def _update(index: "Index", paths: Sequence[str]) -> "Report":
+    report = index.update(*paths, progress=_indexing_progress)
     for problem in report.problems:
         terminal.warn(problem)
     return report

@@ -22,6 +22,31 @@ def test_the_demo(examples, capsys):
     assert "148" not in allowed + prohibited + mixed
 
 
+def test_index_sets_metadata_reports_an_emptied_folder_and_drops_a_renamed_one(tmp_path, monkeypatch, capsys):
+    from groundrule import Index
+
+    def index(*arguments):
+        return main(["index", *arguments, "--index", "index"])
+
+    monkeypatch.chdir(tmp_path)
+    Path("docs").mkdir()
+    Path("docs/a.md").write_text("Staff get 26 days.")
+    items = ["acl=hr", "year=2027", "release=1.10", 'groups=["a", "b"]']
+    assert index("docs", *(f"--metadata={item}" for item in items)) == 0
+    Path("docs").rename("renamed")
+    assert index("docs") == 1 and "--drop" in capsys.readouterr().err
+    Path("docs").mkdir()
+    assert index("docs") == 1 and "now holds 1" in capsys.readouterr().out
+    assert index("renamed", "--drop", "docs") == 0
+    (passage,) = Index.load("index").get()
+    assert Path(passage.source) == Path("renamed/a.md")
+    assert passage.metadata == {"acl": "hr", "year": 2027, "release": "1.10", "groups": ["a", "b"]}
+    assert index("--drop", "docs") == index() == index("--metadata", "a=b") == 1
+    for item in ("acl", "acl=", "acl=[hr]"):
+        with pytest.raises(SystemExit):
+            index("renamed", "--metadata", item)
+
+
 def test_index_then_ask(examples, small, tmp_path, capsys):
     assert main(["index", str(examples / "handbook"), "--index", str(tmp_path)]) == 0
     assert "2 file(s)" in capsys.readouterr().out
