@@ -1,0 +1,161 @@
+"""Taking apart a prompt into which an app has flattened its documents."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from groundrule.chains.context import SLOT
+from groundrule.chains.pieces import Piece, read_pieces
+from groundrule.chains.regions import Run, find_question, find_region, is_set_off, widen_question
+from groundrule.chains.unflatten import find_document_list, find_insert, locate, stands_alone, to_passages
+from groundrule.text import Span
+from groundrule.types import Message, Passage
+
+LONGEST_COINCIDENCE = 40  # characters that a passage may share with the prompt by chance
+
+_QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""")
+
+
+@dataclass(frozen=True)
+class FlattenedPrompt:
+    """A prompt, taken apart.
+
+    Attributes:
+        messages: The app's messages, character for character, but with one `SLOT` where the documents stood.
+        question: The asker's words, which still stand in one of those messages.
+        passages: The documents.
+    """
+
+    messages: tuple[Message, ...]
+    question: str
+    passages: tuple[Passage, ...]
+
+
+def find_documents(
+    messages: Sequence[Message],
+    *,
+    context: str | None = None,
+    question: str | None = None,
+    retrieved: Sequence[Passage] = (),
+) -> FlattenedPrompt | None:
+    """The documents in a system message or the last user message, or None if there are none.
+
+    Args:
+        messages: The conversation.
+        context: The string that the app put into its template for the documents, if known. A blank one means that
+            retrieval found nothing. One that isn't in the prompt is ignored.
+        question: The string that it put in for the question, if known. One that isn't in the prompt is ignored.
+        retrieved: What a retriever returned for this call. Those in the prompt keep their boundaries and sources.
+    """
+    texts = _app_texts(messages)
+    if not texts:
+        return None
+    asking = next(iter(texts))
+    question = (question or "").strip()
+    if context is not None and not context.strip():
+        if not any(question and question in text for text in texts.values()):
+            question = _question_in(texts[asking], [])
+        return FlattenedPrompt(_with_slot(messages, asking, (0, 0)), question, ())
+
+    found = _find_context(texts, context) or _find_unknown(texts, question, retrieved)
+    if found is None:
+        return None
+    at, (start, end) = found
+    slotted = _with_slot(messages, at, (start, end))
+    if not any(question and question in slotted[number].content for number in texts):
+        question = _question_in(texts[asking], [(start, end)] if at == asking else [])
+    if not question:
+        return None
+    return FlattenedPrompt(slotted, question, tuple(to_passages(texts[at][start:end], retrieved)))
+
+
+def _app_texts(messages: Sequence[Message]) -> dict[int, str]:
+    """The last user message and then the system messages, by their place in the conversation."""
+    users = [at for at, message in enumerate(messages) if message.role == "user"]
+    systems = [at for at, message in enumerate(messages) if message.role == "system"]
+    return {at: messages[at].content for at in [*users[-1:], *reversed(systems)]}
+
+
+def _find_context(texts: dict[int, str], context: str | None) -> tuple[int, Span] | None:
+    """The message and span of a context that is given, or whose syntax gives it away."""
+    for at, text in texts.items():
+        for wanted in (context, (context or "").strip() or find_document_list(text)):
+            if wanted and wanted in text:
+                start = find_insert(text, wanted)
+                return at, (start, start + len(wanted))
+    return None
+
+
+def _find_unknown(texts: dict[int, str], question: str, retrieved: Sequence[Passage]) -> tuple[int, Span] | None:
+    """The message and span that read most like documents."""
+    best = None
+    best_score = 0.0
+    asking = next(iter(texts))
+    for at, text in texts.items():
+        known = _known_spans(text, question, retrieved)
+        pieces = read_pieces(text, known)
+        if at == asking:
+            asked = _question_span(text, pieces, question)
+            if asked:
+                pieces = _set_aside(pieces, asked)
+            elif not known:
+                continue  # It is a text to work on, or all of it is the request.
+        run = find_region(pieces)
+        if run and run.score > best_score and (at == asking or is_set_off(pieces, run)):
+            best, best_score = (at, _span(pieces, run)), run.score
+    return best
+
+
+def _known_spans(text: str, question: str, retrieved: Sequence[Passage]) -> list[Span]:
+    """Where retrieved passages stand, but for those that are only some words of the question or of an instruction."""
+    spans = []
+    for (start, end), _ in locate(text, retrieved):
+        quoted = text[start:end] in question and text.count(text[start:end]) == 1
+        if not quoted and (end - start > LONGEST_COINCIDENCE or stands_alone(text, start, end)):
+            spans.append((start, end))
+    return spans
+
+
+def _question_span(text: str, pieces: Sequence[Piece], question: str) -> Span | None:
+    """Where the question stands. Documents may hold the words of a given one, so the likeliest place is tried first."""
+    run = find_question(pieces)
+    likeliest = _span(pieces, run) if run else None
+    if not question:
+        return likeliest
+    start = text.find(question, *likeliest) if likeliest else -1
+    if start < 0:
+        start = text.rfind(question)
+    return (start, start + len(question)) if start >= 0 else likeliest
+
+
+def _question_in(text: str, known: Sequence[Span]) -> str:
+    """The question in a message whose documents, if it has any, are known. All that isn't documents, failing that."""
+    pieces = read_pieces(text, known)
+    run = find_question(pieces)
+    if run:
+        start, end = _span(pieces, widen_question(pieces, run))
+        quoted = _QUOTED.fullmatch(text, start, end)
+        return quoted[2] if quoted else text[start:end]
+    if known:
+        start, end = known[0]
+        return text[end:].strip() or text[:start].strip()
+    return text.strip()
+
+
+def _set_aside(pieces: Sequence[Piece], question: Span) -> list[Piece]:
+    marked = []
+    for piece in pieces:
+        if piece.kind != "known" and piece.start < question[1] and question[0] < piece.end:
+            piece = replace(piece, kind="asked")
+        marked.append(piece)
+    return marked
+
+
+def _span(pieces: Sequence[Piece], run: Run) -> Span:
+    return pieces[run.first].start, pieces[run.stop - 1].end
+
+
+def _with_slot(messages: Sequence[Message], at: int, span: Span) -> tuple[Message, ...]:
+    text = messages[at].content
+    slotted = replace(messages[at], content=text[: span[0]] + SLOT + text[span[1] :])
+    return (*messages[:at], slotted, *messages[at + 1 :])
