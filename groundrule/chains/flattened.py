@@ -6,11 +6,21 @@ from dataclasses import dataclass, replace
 
 from groundrule.chains.context import SLOT
 from groundrule.chains.pieces import Piece, read_pieces
-from groundrule.chains.regions import Run, find_question, find_region, is_set_off, widen_question
+from groundrule.chains.regions import (
+    Run,
+    asks_for_answer,
+    find_question,
+    find_region,
+    is_marked,
+    stands_out,
+    widen_question,
+)
 from groundrule.chains.unflatten import find_document_list, find_insert, locate, stands_alone, to_passages
-from groundrule.text import Span
+from groundrule.text import Span, stems
 from groundrule.types import Message, Passage
 
+# With no sign of a template and no word of the question's, up to two sentences are a remark, and not documents.
+MOST_FOR_A_REMARK = 6.0
 LONGEST_COINCIDENCE = 40  # characters that a passage may share with the prompt by chance
 
 _QUOTED = re.compile(r"""(["'])((?:(?!\1).)+)\1""")
@@ -91,18 +101,30 @@ def _find_unknown(texts: dict[int, str], question: str, retrieved: Sequence[Pass
     best = None
     best_score = 0.0
     asking = next(iter(texts))
+    asked_words: set[str] = set()
     for at, text in texts.items():
         known = _known_spans(text, question, retrieved)
         pieces = read_pieces(text, known)
         if at == asking:
             asked = _question_span(text, pieces, question)
             if asked:
+                asked_words = stems(text[asked[0] : asked[1]])
                 pieces = _set_aside(pieces, asked)
             elif not known:
                 continue  # It is a text to work on, or all of it is the request.
         run = find_region(pieces)
-        if run and run.score > best_score and (at == asking or is_set_off(pieces, run)):
-            best, best_score = (at, _span(pieces, run)), run.score
+        if run is None or run.score <= best_score:
+            continue
+        start, end = _span(pieces, run)
+        if not is_marked(pieces, run):
+            if at != asking and not stands_out(pieces, run):
+                continue
+            templated = asks_for_answer([*pieces[: run.first], *pieces[run.stop :]])
+            # On the question's own line, shared words are only the asker's situation.
+            on_topic = "\n" in text and not asked_words.isdisjoint(stems(text[start:end]))
+            if run.score <= MOST_FOR_A_REMARK and not templated and not on_topic:
+                continue
+        best, best_score = (at, (start, end)), run.score
     return best
 
 

@@ -72,6 +72,8 @@ def read_pieces(text: str, known: Sequence[Span] = ()) -> list[Piece]:
         piece = Piece(start, end, text[start:end], breaks, kind)
         if kind == "text":
             _read(piece)
+        if breaks and len(pieces) > 1 and _is_apps_label(pieces[-2], pieces[-1]):
+            pieces[-1].kind = pieces[-1].announces = "documents"
         pieces.append(piece)
         previous_end = end
     return pieces
@@ -122,6 +124,12 @@ def _read(piece: Piece) -> None:
         piece.chances = classify("role", text.strip("\"'"))
         if leads_in and piece.is_likely("instruction"):
             piece.announces = _label(names[-LEAD_IN_WORDS:]) or "something"
+
+
+def _is_apps_label(before: Piece, piece: Piece) -> bool:
+    """Whether a piece that ends its line is a name for the documents that the label model doesn't know."""
+    is_label = piece.breaks > 1 and piece.text.endswith(":") and len(piece.text.split()) <= LEAD_IN_WORDS
+    return is_label and piece.kind == "text" and before.is_likely("instruction") and not before.announces
 
 
 def _label(names: Sequence[str]) -> str:

@@ -112,26 +112,42 @@ def find_region(pieces: Sequence[Piece]) -> Run | None:
     return _balanced(pieces, run) if run and run.score > LEAST_REGION_SCORE else None
 
 
-def is_set_off(pieces: Sequence[Piece], run: Run) -> bool:
-    """Whether a run in a system prompt is marked as documents, and isn't just some rules that read like them.
+def is_marked(pieces: Sequence[Piece], run: Run) -> bool:
+    """Whether the caller, a label or the markup before it says that a run is documents.
 
     Args:
-        pieces: The system prompt's pieces.
+        pieces: A message's pieces.
         run: What `find_region` found there.
     """
     for piece in pieces[: run.stop]:
         if piece.kind in ("known", "item", "source") or piece.announces == "documents":
             return True
-    if run.score < LEAST_UNLABELLED_SCORE:
-        return False
-    if run.first and pieces[run.first - 1].kind == "markup":
-        return True
+    before = pieces[run.first - 1]
+    # A fence that names a language holds the asker's code.
+    return run.first > 0 and before.kind == "markup" and not before.text[-1].isalnum()
+
+
+def stands_out(pieces: Sequence[Piece], run: Run) -> bool:
+    """Whether an unmarked run in a system prompt is more than some rules or facts that read like documents.
+
+    Args:
+        pieces: The system prompt's pieces.
+        run: What `find_region` found there.
+    """
     length = pieces[run.stop - 1].end - pieces[run.first].start
-    if length < pieces[-1].end * LEAST_UNLABELLED_SHARE:
+    if run.score < LEAST_UNLABELLED_SCORE or length < pieces[-1].end * LEAST_UNLABELLED_SHARE:
         return False
-    if not _cut(pieces, run.first) and not _cut(pieces, run.stop):
-        return True
-    return any(classify("purpose", piece.text)["answer"] > LIKELY for piece in pieces[: run.first])
+    return asks_for_answer(pieces[: run.first]) or not (_cut(pieces, run.first) or _cut(pieces, run.stop))
+
+
+def asks_for_answer(pieces: Sequence[Piece]) -> bool:
+    """Whether any of these is an app's instruction to answer, or its label for the question."""
+    for piece in pieces:
+        if piece.announces == "question":
+            return True
+        if piece.is_likely("instruction") and classify("purpose", piece.text)["answer"] > LIKELY:
+            return True
+    return False
 
 
 def _trust_line(pieces: Sequence[Piece], gains: list[float], first: int) -> None:
@@ -272,7 +288,10 @@ def _best_run(pieces: Sequence[Piece], gains: Sequence[float], starts: Sequence[
 def _balanced(pieces: Sequence[Piece], run: Run) -> Run:
     """The run without the app's markup around it, but with both ends of each tag and fence that it holds."""
     first, stop = run.first, run.stop
-    while pieces[first].kind in ("markup", "documents", "end"):
+    outer = ["markup", "documents", "end"]
+    if not any(piece.kind == "answer" for piece in pieces[first:stop]):
+        outer.append("question")  # Only an FAQ opens with such a label of its own.
+    while pieces[first].kind in outer:
         first += 1
     opened = set()
     fences = 0

@@ -34,6 +34,7 @@ TEMPLATES = [
     "Be brief. Context: {c} Question: {q} Answer:",
     "Use the sources.\r\n\r\nSources:\r\n{c}\r\n\r\nQuestion:\r\n{q}\r\n",
     "Context:\n{c}\n\nHistory:\nHuman: Is there a gym?\nAI: The gym is in the basement.\n\nHuman: {q}\nAI:",
+    "Hooli makes phones in Ohio. You are its assistant.\n\nPrice list:\n{c}\n\nQuestion: {q}",
     "Initech sells printers to schools.\nYou are its assistant. Never guess.\n\nContext:\n{c}\n\nQuestion: {q}",
 ]
 QUESTIONS = [QUESTION, "annual leave days", "I joined in May. My contract is for two years. How much leave do I get?"]
@@ -68,6 +69,10 @@ def test_documents_in_the_system_message():
     found = find_documents([Message("system", f"You help staff.\n\n{CONTEXT}\n\nBe brief."), *turns])
     assert found.messages == (Message("system", f"You help staff.\n\n{SLOT}\n\nBe brief."), *turns)
     assert (found.question, texts(found)) == (question, [LEAVE, PARKING])
+
+
+def test_one_bare_sentence_on_the_questions_subject_is_a_document():
+    assert texts(find_documents(user("{c}\n\n{q}", "The office opens at nine.", "When does the office open?")))
 
 
 def test_a_quoted_question_loses_its_quotes():
@@ -197,6 +202,7 @@ def test_a_blank_context_gives_no_passages(question):
         [Message("system", "You are Kit, a guide. The museum is in Leeds. Be kind."), Message("user", QUESTION)],
         [Message("user", "I work part time.\n\nHow much leave do I get?")],
         [Message("user", "Why does this fail?\n\nError E-4021 when I submit.")],
+        [Message("user", "The boiler was fitted in 2019. There is a puddle under it.\n\nWho do I call?")],
         [Message("user", QUESTION), Message("tool", CONTEXT)],
         [Message("user", CONTEXT), Message("assistant", CONTEXT), Message("user", QUESTION)],
     ],
