@@ -1,1 +1,1 @@
-"""Loading and running Hugging Face models: what retrieval, decoding and the judges have in common."""
+"""Loading and running Hugging Face models, for retrieval, decoding and the judges alike."""

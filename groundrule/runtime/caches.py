@@ -12,30 +12,44 @@ _SPARE_TOKENS = 64
 class _GrowingLayer(DynamicLayer):
     """Writes into spare room. The stock layer copies all of its past at every step."""
 
-    room: list[torch.Tensor] | None = None
+    buffers: tuple[torch.Tensor, torch.Tensor] | None = None
 
     def update(self, key_states: torch.Tensor, value_states: torch.Tensor, *_: Any, **__: Any) -> Any:
-        start = self.keys.shape[2] if self.keys is not None else 0
+        start = 0 if self.keys is None else self.keys.shape[2]
         end = start + key_states.shape[2]
-        if self.room is None or end > self.room[0].shape[2]:
-            shape = (*key_states.shape[:2], end + _SPARE_TOKENS)
-            self.room = [new.new_empty(*shape, new.shape[3]) for new in (key_states, value_states)]
-            if self.keys is not None and self.values is not None:
-                self.room[0][:, :, :start], self.room[1][:, :, :start] = self.keys, self.values
+        if self.buffers is None or end > self.buffers[0].shape[2]:
+            capacity = end + _SPARE_TOKENS
+            key_buffer = _new_buffer(self.keys, key_states, capacity)
+            value_buffer = _new_buffer(self.values, value_states, capacity)
+            self.buffers = key_buffer, value_buffer
             self.is_initialized = True
-        keys, values = self.room
-        keys[:, :, start:end], values[:, :, start:end] = key_states, value_states
-        self.keys, self.values = keys[:, :, :end], values[:, :, :end]
+        key_buffer, value_buffer = self.buffers
+        key_buffer[:, :, start:end] = key_states
+        value_buffer[:, :, start:end] = value_states
+        self.keys = key_buffer[:, :, :end]
+        self.values = value_buffer[:, :, :end]
         return self.keys, self.values
 
     def reorder_cache(self, beam_idx: torch.LongTensor) -> None:
         super().reorder_cache(beam_idx)
-        self.room = None
+        self.buffers = None
+
+
+def _new_buffer(past: torch.Tensor | None, new: torch.Tensor, capacity: int) -> torch.Tensor:
+    """Room for `capacity` tokens shaped like `new`, beginning with those of `past`."""
+    batch_size, heads, _, head_size = new.shape
+    buffer = new.new_empty(batch_size, heads, capacity, head_size)
+    if past is not None:
+        buffer[:, :, : past.shape[2]] = past
+    return buffer
 
 
 def new_cache(config: Any) -> Any:
+    """An empty cache for a model, whose full-attention layers grow in place."""
     cache = DynamicCache(config=config)
-    cache.layers = [_GrowingLayer() if type(layer) is DynamicLayer else layer for layer in cache.layers]
+    for at, layer in enumerate(cache.layers):
+        if type(layer) is DynamicLayer:
+            cache.layers[at] = _GrowingLayer()
     return cache
 
 
@@ -45,13 +59,17 @@ def is_plain(cache: Any) -> bool:
 
 
 def fork(cache: Any) -> Any:
-    """A copy of a plain cache that shares its past, which the original must then not crop. It writes elsewhere."""
+    """A copy of a plain cache that shares its past, and writes elsewhere.
+
+    The original must then not be cropped.
+    """
     twin = copy.copy(cache)
     twin.layers = [copy.copy(layer) for layer in cache.layers]
     for layer in twin.layers:
-        layer.room = None
+        layer.buffers = None
     return twin
 
 
 def size(cache: Any) -> int:
+    """The bytes that a plain cache holds. Its values take as many as its keys."""
     return sum(2 * layer.keys.untyped_storage().nbytes() for layer in cache.layers)

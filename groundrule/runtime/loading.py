@@ -1,32 +1,35 @@
 """Putting a model on the best device, in the right precision, once per process."""
 
 import copy
-import threading
+import logging
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
-from unittest.mock import patch
 
 import torch
-from safetensors import safe_open
 from torch import nn
 from transformers import AutoTokenizer
 
 from groundrule.errors import GroundruleError
+from groundrule.runtime.checkpoint import Checkpoint
+from groundrule.runtime.forking import ForkSafeLock
 from groundrule.runtime.machine import release_workers, return_memory
 from groundrule.runtime.packing import pack
 
 T = TypeVar("T")
 
-_loading = threading.RLock()
+LOADED_MODELS = 4  # of each kind
+
+_log = logging.getLogger(__name__)
+_loading = ForkSafeLock()
 # Left to itself, transformers unpickles old checkpoints and fetches compiled kernels from the hub.
 _DATA_ONLY = {"use_safetensors": True, "use_kernels": False}
 
 
 def shared(load: Callable[..., T]) -> Callable[..., T]:
-    """Cache a loader by name, so that every wrapper and thread that names a model gets one copy of its weights."""
+    """Cache a loader by name, so that all who name a model share one copy of its weights."""
 
-    @lru_cache(maxsize=4)
+    @lru_cache(maxsize=LOADED_MODELS)
     def cached(*key: object) -> T:
         loaded = load(*key)
         release_workers()
@@ -34,7 +37,7 @@ def shared(load: Callable[..., T]) -> Callable[..., T]:
         return loaded
 
     def locked(*key: object) -> T:
-        with _loading:
+        with _loading.lock:
             return cached(*key)
 
     return locked
@@ -49,17 +52,38 @@ def pretrained(load: Callable[..., T], name: str, **options: Any) -> T:
     try:
         return load(name, trust_remote_code=False, **options)
     except (OSError, ValueError) as error:
-        raise GroundruleError(f"can't load the model {name!r}: {str(error).strip().splitlines()[0]}") from error
+        cause = str(error).strip().splitlines()[0]
+        raise GroundruleError(f"can't load the model {name!r}: {cause}") from error
 
 
-def load_network(auto_class: Any, name: str, **config: Any) -> Any:
-    """Weights are read, not mapped: a mapped file would stay resident, whole, beside its packed copy."""
+def load_network(
+    auto_class: Any,
+    name: str,
+    *,
+    dtype: torch.dtype | None = None,
+    skip: Callable[[str], bool] | None = None,
+    **overrides: Any,
+) -> Any:
+    """Load a transformers model onto the best device.
 
-    def read(*file: Any, **options: Any) -> Any:
-        return safe_open(*file, **options | {"backend": "pread"})
+    Args:
+        auto_class: An auto class, or a model's own class.
+        name: A hub name or a folder.
+        dtype: The weights' precision. By default, the model's own.
+        skip: Tells from a tensor's name that the model has no use for it, to save reading it.
+        overrides: Settings that replace the config's own.
+    """
 
-    with _loading, patch("transformers.modeling_utils.safe_open", read, create=True):  # it has no option for this
-        return pretrained(auto_class.from_pretrained, name, **_DATA_ONLY, **config).to(device())
+    def load(name: str, **options: Any) -> Any:
+        try:
+            checkpoint = Checkpoint(auto_class, name, **overrides)
+        except (OSError, ValueError) as error:
+            _log.info("the weights of %s are left to transformers' own loader: %s", name, error)
+            return auto_class.from_pretrained(name, dtype=dtype or "auto", **options, **overrides)
+        return checkpoint.load(dtype, skip, **options)
+
+    with _loading.lock:
+        return pretrained(load, name, **_DATA_ONLY).to(device())
 
 
 def load_tokenizer(name: str) -> Any:
@@ -68,27 +92,39 @@ def load_tokenizer(name: str) -> Any:
 
 @shared
 def load_embedder(name: str) -> Any:
-    from sentence_transformers import SentenceTransformer  # slow to import, and only an index needs it
+    # It is slow to import, and only an index needs it.
+    from sentence_transformers import SentenceTransformer
 
-    return tune(pretrained(SentenceTransformer, name, device=device(), model_kwargs=dict(_DATA_ONLY)))
+    options = {"device": device(), "model_kwargs": dict(_DATA_ONLY)}
+    return tune(pretrained(SentenceTransformer, name, **options))
 
 
-def plain_codec(tokenizer: Any, *, copied: bool = False) -> Any:
-    """A tokenizer's core, which threads can share. Copy it if others use the tokenizer: their calls change the core."""
-    codec = copy.deepcopy(tokenizer.backend_tokenizer) if copied else tokenizer.backend_tokenizer
-    codec.no_padding()
-    codec.no_truncation()
-    return codec
+def tokenizer_backend(tokenizer: Any, *, copied: bool = False) -> Any:
+    """A transformers tokenizer's backend, set not to pad or truncate. Threads can share it.
+
+    Ask for a copy if others use the tokenizer, since their calls change the backend's settings.
+    """
+    backend = tokenizer.backend_tokenizer
+    if copied:
+        backend = copy.deepcopy(backend)
+    backend.no_padding()
+    backend.no_truncation()
+    return backend
 
 
 def borrowed(network: nn.Module) -> Any:
-    """A copy of the modules over the same tensors: it can be tuned while the caller's model stays as it is."""
-    memo: dict[int, Any] = {id(p): nn.Parameter(p.detach(), requires_grad=False) for p in network.parameters()}
+    """A copy of the modules over the same tensors, to tune while the original stays as it is."""
+    memo: dict[int, Any] = {}
+    for parameter in network.parameters():
+        memo[id(parameter)] = nn.Parameter(parameter.detach(), requires_grad=False)
     return copy.deepcopy(network, memo)
 
 
 def tune(network: Any, *, exact: bool = True) -> Any:
-    """Ready a network for inference, in place. A GPU keeps the checkpoint's precision; a CPU computes in fp32."""
+    """Ready a network for inference, in place.
+
+    A GPU keeps the checkpoint's precision, and a CPU computes in fp32.
+    """
     network.eval().requires_grad_(False)
     if network.device.type == "cpu":
         pack(network, exact=exact)

@@ -1,0 +1,107 @@
+"""Loading a model from weights that are read into memory, where transformers would map the file.
+
+A mapped file stays resident, whole, beside its packed copy. Tensors that were read are freed one
+by one as they are packed. transformers' `disable_mmap` doesn't help: it holds each file twice.
+"""
+
+import copy
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors import safe_open
+from transformers import AutoConfig, GenerationConfig
+from transformers.utils import CONFIG_NAME, SAFE_WEIGHTS_INDEX_NAME, SAFE_WEIGHTS_NAME
+from transformers.utils.hub import cached_file
+from transformers.utils.import_utils import is_peft_available
+from transformers.utils.peft_utils import find_adapter_config_file
+
+# A config with one of these has weights that only transformers knows how to find or to read.
+_SPECIAL_SETTINGS = ("quantization_config", "transformers_weights", "extra_files")
+
+
+class Checkpoint:
+    """A model's config and its plain safetensors files. Anything else raises OSError or ValueError.
+
+    Args:
+        auto_class: An auto class, or a model's own class.
+        name: A hub name or a folder.
+        overrides: Settings that replace the config's own.
+    """
+
+    def __init__(self, auto_class: Any, name: str, **overrides: Any) -> None:
+        self._name = name
+        self._config = AutoConfig.from_pretrained(name, trust_remote_code=False, **overrides)
+        for setting in _SPECIAL_SETTINGS:
+            if getattr(self._config, setting, None):
+                raise ValueError(f"its config has {setting}")
+        if is_peft_available() and find_adapter_config_file(name):
+            raise ValueError("it has an adapter")
+        self._files = self._find_files()
+        self._model_class = _model_class(auto_class, self._config)
+        if self._model_class.config_class is type(self._config.get_text_config()):
+            self._config = self._config.get_text_config()  # the text half of a multimodal model
+
+    def load(
+        self,
+        dtype: torch.dtype | None,
+        skip: Callable[[str], bool] | None,
+        **options: Any,
+    ) -> Any:
+        """The model, in `dtype` or else its own. Tensors whose names `skip` accepts aren't read."""
+        network = self._model_class.from_pretrained(
+            None,
+            config=self._config,
+            state_dict=self._read_weights(dtype, skip),
+            dtype=dtype or "auto",
+            **options,
+        )
+        network.name_or_path = self._name
+        network.config.name_or_path = self._name
+        if network.can_generate():
+            network.generation_config = self._generation_config()
+        return network
+
+    def _find_files(self) -> list[str]:
+        try:
+            return [self._fetch(SAFE_WEIGHTS_NAME)]
+        except OSError:
+            index = json.loads(Path(self._fetch(SAFE_WEIGHTS_INDEX_NAME)).read_text("utf-8"))
+        shards = sorted(set(index["weight_map"].values()))
+        return [self._fetch(shard) for shard in shards]
+
+    def _fetch(self, file_name: str) -> str:
+        path = cached_file(self._name, file_name)
+        if path is None:
+            raise FileNotFoundError(f"it has no {file_name}")
+        return path
+
+    def _read_weights(self, dtype: torch.dtype | None, skip: Callable[[str], bool] | None) -> dict[str, torch.Tensor]:
+        weights = {}
+        for path in self._files:
+            with safe_open(path, framework="pt", backend="pread") as file:
+                for key in file.offset_keys():
+                    if skip and skip(key):
+                        continue
+                    tensor = file.get_tensor(key)
+                    if dtype and tensor.is_floating_point():
+                        tensor = tensor.to(dtype)
+                    weights[key] = tensor
+        return weights
+
+    def _generation_config(self) -> Any:
+        try:
+            return GenerationConfig.from_pretrained(self._name)
+        except OSError:  # older models keep these settings in the main config
+            settings = json.loads(Path(self._fetch(CONFIG_NAME)).read_text("utf-8"))
+            return GenerationConfig.from_model_config(settings)
+
+
+def _model_class(auto_class: Any, config: Any) -> Any:
+    """The class that an auto class picks. Only that one can load weights with no name."""
+    if not hasattr(auto_class, "from_config"):
+        return auto_class
+    with torch.device("meta"):
+        return type(auto_class.from_config(copy.deepcopy(config), trust_remote_code=False))
