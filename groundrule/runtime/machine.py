@@ -1,38 +1,43 @@
-"""Sharing the machine's cores and memory. Every call into a C library in the project is in this file."""
+"""Sharing the machine's cores and memory. The project's calls into C libraries are all here."""
 
 import ctypes
+import os
 import platform
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 import torch
 
+from groundrule.runtime.forking import ForkSafeLock
+
 T = TypeVar("T")
 
-_computing = threading.RLock()
+_OMP_PAUSE_SOFT = 1
+
+_computing = ForkSafeLock()
 # torch's own library gives access to those that it was linked with.
 _linked = ctypes.CDLL(torch._C.__file__) if platform.libc_ver()[0] == "glibc" else None
 
 
 @contextmanager
 def computing(*, then_release: bool = True) -> Iterator[None]:
-    """Held for each forward pass. One pass already uses every core, and two at once only fight over them."""
-    if not _computing.acquire(blocking=False):
+    """Held for each forward pass. One already uses every core, and two only fight over them."""
+    lock = _computing.lock
+    if not lock.acquire(blocking=False):
         release_workers()
-        _computing.acquire()
+        lock.acquire()
     try:
         with torch.inference_mode():
             yield
         if then_release:
             release_workers()
     finally:
-        _computing.release()
+        lock.release()
 
 
 def batches(items: Iterable[T], size: Callable[[T], int], most: int) -> Iterator[list[T]]:
-    """Consecutive items, in groups small enough for one pass. An item larger than `most` goes alone."""
+    """Consecutive items, in groups of at most `most` in size. A larger item goes alone."""
     batch: list[T] = []
     for item in items:
         if batch and sum(map(size, batch)) + size(item) > most:
@@ -46,14 +51,20 @@ def batches(items: Iterable[T], size: Callable[[T], int], most: int) -> Iterator
 def release_workers() -> None:
     """Dismiss this thread's OpenMP workers, before it may fall idle.
 
-    Each thread that computes keeps its own. Once they outnumber the cores, GNU OpenMP puts all to sleep after every
-    operation, which slows a pass by about a third.
+    Each thread that computes keeps its own. Once they outnumber the cores, GNU OpenMP puts all to
+    sleep after every operation, which slows a pass by about a third.
     """
-    if pause := getattr(_linked, "omp_pause_resource_all", None):
-        pause(1)
+    pause = getattr(_linked, "omp_pause_resource_all", None)
+    if pause:
+        pause(_OMP_PAUSE_SOFT)
 
 
 def return_memory() -> None:
     """Left to itself, glibc keeps the memory of the layers that packing has replaced."""
     if _linked:
         _linked.malloc_trim(0)
+
+
+if hasattr(os, "register_at_fork"):
+    # GNU OpenMP would have a child wait for the forking thread's workers, which aren't copied.
+    os.register_at_fork(before=release_workers)

@@ -1,6 +1,5 @@
 """The result of reading a prompt, and its reuse by later prompts that begin the same way."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,16 +7,22 @@ from typing import Any
 import torch
 
 from groundrule.runtime.caches import fork, is_plain, size
+from groundrule.runtime.forking import ForkSafeLock
 
 _MOST_PROMPTS = 8
 _FEWEST_BYTES = 128 * 2**20
+_PARAMETERS_PER_BYTE = 4  # which gives the cache an eighth of the size of 16-bit weights
 
 
 @dataclass(frozen=True)
 class Prefill:
-    """What one pass over a prompt gives. `edges[i]` is the logit that position `i` gave to the token at `i + 1`.
+    """What reading a prompt gives.
 
-    The cache also holds the `draft`. There are `logits` for what follows the prompt, and each token of the draft.
+    Args:
+        cache: The attention cache, which holds the prompt and then the draft.
+        logits: The logits after the prompt, and after each token of the draft.
+        edges: If asked for, the logit that each position gave to the prompt's next token.
+        draft: The guess at the answer's first tokens that was read with the prompt.
     """
 
     cache: Any
@@ -27,35 +32,54 @@ class Prefill:
 
 
 class PrefixCache:
-    """The caches of the last few prompts, within a bound on memory. Only full-attention caches can be cut back."""
+    """The attention caches of the last few prompts, within a bound on memory.
+
+    Args:
+        parameters: The model's number of parameters. A larger model gets a larger bound.
+    """
 
     def __init__(self, parameters: int) -> None:
-        self._most_bytes = max(parameters // 4, _FEWEST_BYTES)  # an eighth of the weights, at two bytes each
+        self._most_bytes = max(parameters // _PARAMETERS_PER_BYTE, _FEWEST_BYTES)
+        # The list is replaced and never changed, so reading it needs no lock.
         self._entries: list[tuple[tuple[int, ...], Any]] = []
-        self._lock = threading.Lock()
+        self._writing = ForkSafeLock()
 
     def add(self, ids: Sequence[int], cache: Any) -> None:
-        if not (is_plain(cache) and all(layer.is_initialized for layer in cache.layers)):
+        """Keep a prompt's cache, if it has full attention. No other kind can be cut back."""
+        if not is_plain(cache) or not all(layer.is_initialized for layer in cache.layers):
             return
         cache = fork(cache)
         cache.crop(len(ids) - cache.get_seq_length())
-        with self._lock:
-            entries = [*self._entries[1 - _MOST_PROMPTS :], (tuple(ids), cache)]
+        with self._writing.lock:
+            entries = [*self._entries, (tuple(ids), cache)][-_MOST_PROMPTS:]
             while sum(size(kept) for _, kept in entries) > self._most_bytes:
                 del entries[0]
             self._entries = entries
 
     def longest_prefix(self, ids: Sequence[int]) -> tuple[Any, int]:
-        """A cache of the caller's own for the start of `ids`, and its length. The last token is always left to read."""
-        shared = [(_common(kept, ids[:-1]), len(kept), cache) for kept, cache in self._entries]
-        known, length, cache = max(shared, key=lambda entry: entry[0], default=(0, 0, None))
-        if not known:
+        """A cache of the caller's own for the start of `ids`, and its length, or (None, 0).
+
+        The last token is always left to read, since its logits are needed.
+        """
+        wanted = ids[:-1]
+        best_cache = None
+        best_length = 0
+        surplus = 0
+        for cached_ids, cache in self._entries:
+            length = _common_prefix_length(cached_ids, wanted)
+            if length > best_length:
+                best_cache = cache
+                best_length = length
+                surplus = len(cached_ids) - length
+        if best_cache is None:
             return None, 0
-        cache = fork(cache)
-        cache.crop(known - length)
-        return cache, known
+        cache = fork(best_cache)
+        cache.crop(-surplus)
+        return cache, best_length
 
 
-def _common(first: Sequence[int], second: Sequence[int]) -> int:
-    differing = (at for at, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1])
-    return next(differing, min(len(first), len(second)))
+def _common_prefix_length(first: Sequence[int], second: Sequence[int]) -> int:
+    for at, (one, other) in enumerate(zip(first, second, strict=False)):
+        if one != other:
+            return at
+    return min(len(first), len(second))
