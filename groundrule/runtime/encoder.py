@@ -1,5 +1,6 @@
 """Running a small encoder over pairs of texts."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,18 +8,30 @@ from typing import Any
 import torch
 
 from groundrule.background import stop_if_cancelled
-from groundrule.runtime.bert import Bert
-from groundrule.runtime.loading import load_network, load_tokenizer, plain_codec
+from groundrule.runtime.bert import Bert, first_position, why_not_bert
+from groundrule.runtime.loading import load_network, load_tokenizer, tokenizer_backend
 from groundrule.runtime.machine import batches, computing
 from groundrule.text import Span
 
-_WINDOW = 512
+_log = logging.getLogger(__name__)
+
+_LONGEST_WINDOW = 512
+_OVERLAP_SHARE = 1 / 8  # of a window, that the next one reads again
+_SPECIAL_TOKENS = 4  # the most that a tokenizer puts around a pair
 _BATCH_TOKENS = 512
 
 
 @dataclass(frozen=True)
 class Piece:
-    """One window of a pair. The long text's tokens begin at position `first`, and `offsets` places them in it."""
+    """One window of a pair.
+
+    Args:
+        pair: The pair's index among those that were read.
+        ids: The tokens of the query and of this window of the text, with the special ones.
+        type_ids: Their token types.
+        first: The position in `ids` where the text begins.
+        offsets: The characters of the text that each of its tokens here covers.
+    """
 
     pair: int
     ids: list[int]
@@ -27,30 +40,107 @@ class Piece:
     offsets: list[Span]
 
 
+class StockEncoder:
+    """Gives what `Bert` does for any architecture, through transformers' own forward pass.
+
+    Args:
+        network: A model with a sequence-classification or a question-answering head.
+        takes_type_ids: Whether its tokenizer would give it token types.
+    """
+
+    def __init__(self, network: Any, takes_type_ids: bool) -> None:
+        self._network = network.eval().requires_grad_(False)
+        if network.device.type == "cpu":
+            network.float()
+        self._takes_type_ids = takes_type_ids
+
+    def run(self, sequences: Sequence[Sequence[int]], type_ids: Sequence[Sequence[int]]) -> list[torch.Tensor]:
+        """The logits for each sequence of tokens. Each is run alone, so nothing is padded."""
+        results = []
+        for tokens, token_types in zip(sequences, type_ids, strict=True):
+            ids = torch.tensor([tokens], device=self._network.device)
+            inputs = {"input_ids": ids, "attention_mask": torch.ones_like(ids)}
+            if self._takes_type_ids:
+                inputs["token_type_ids"] = ids.new_tensor([token_types])
+            output = self._network(**inputs, return_dict=True)
+            if "start_logits" in output:
+                logits = torch.stack([output.start_logits, output.end_logits], -1)
+            else:
+                logits = output.logits
+            results.append(logits[0].float().cpu())
+        return results
+
+
 class PairEncoder:
-    """A model that reads two texts together. A pair that overflows the window is read in overlapping pieces."""
+    """A model that reads two texts together. A long pair is read in overlapping pieces.
+
+    Args:
+        auto_class: `AutoModelForSequenceClassification` or `AutoModelForQuestionAnswering`.
+        name: A hub name or a folder.
+    """
 
     def __init__(self, auto_class: Any, name: str) -> None:
-        self._bert = Bert(load_network(auto_class, name, dtype=torch.float16))
-        self._codec = plain_codec(load_tokenizer(name))
-        self._codec.encode_special_tokens = True  # a "[SEP]" in a document is text
+        network = load_network(auto_class, name, dtype=torch.float16)
+        tokenizer = load_tokenizer(name)
+        self._tokenizer = tokenizer_backend(tokenizer)
+        self._tokenizer.encode_special_tokens = True  # a "[SEP]" in a document is text
+        self._window = _window(network, tokenizer)
+
+        self._encoder: Bert | StockEncoder
+        problem = why_not_bert(network)
+        if problem is None:
+            self._encoder = Bert(network)
+        else:
+            _log.info("%s runs through transformers' own forward pass, since %s", name, problem)
+            del network  # its weights were rounded for the fast path
+            takes_type_ids = "token_type_ids" in tokenizer.model_input_names
+            self._encoder = StockEncoder(load_network(auto_class, name), takes_type_ids)
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Iterator[tuple[Piece, torch.Tensor]]:
-        """Yield each piece with the model's logits for it. A pair's text is read in full, and of its query the end."""
-        pieces = [piece for number, pair in enumerate(pairs) for piece in self._pieces(number, *pair)]
+        """Yield each piece of each (query, text) pair, with the model's logits for it.
+
+        A text is read in full. Of a query that is too long, the end is read.
+        """
+        pieces: list[Piece] = []
+        for number, (query, text) in enumerate(pairs):
+            pieces.extend(self._pieces(number, query, text))
         for batch in batches(pieces, lambda piece: len(piece.ids), _BATCH_TOKENS):
             stop_if_cancelled()
+            ids = [piece.ids for piece in batch]
+            type_ids = [piece.type_ids for piece in batch]
             with computing():
-                logits = self._bert.run([piece.ids for piece in batch], [piece.type_ids for piece in batch])
+                logits = self._encoder.run(ids, type_ids)
             yield from zip(batch, logits, strict=True)
 
-    def _pieces(self, number: int, question: str, body: str) -> Iterator[Piece]:
-        query, text = (self._codec.encode(each, add_special_tokens=False) for each in (question, body))
-        if len(query) > _WINDOW // 2:
-            query = self._codec.encode(question[query.offsets[-_WINDOW // 2][0] :], add_special_tokens=False)
-        text.truncate(_WINDOW - len(query) - 4, stride=64)
-        for window in (text, *text.overflowing):
-            joined = self._codec.post_process(query, window)
-            ordinary = [at for at, special in enumerate(joined.special_tokens_mask) if not special]
-            first = ordinary[len(query)] if len(window) else 0
-            yield Piece(number, joined.ids, joined.type_ids, first, window.offsets)
+    def _pieces(self, number: int, query: str, text: str) -> Iterator[Piece]:
+        query_tokens = self._encode(query)
+        longest_query = self._window // 2
+        if len(query_tokens) > longest_query:
+            start, _ = query_tokens.offsets[-longest_query]
+            query_tokens = self._encode(query[start:])
+
+        text_tokens = self._encode(text)
+        room = self._window - len(query_tokens) - _SPECIAL_TOKENS
+        text_tokens.truncate(room, stride=int(self._window * _OVERLAP_SHARE))
+        for window in (text_tokens, *text_tokens.overflowing):
+            pair = self._tokenizer.post_process(query_tokens, window)
+            first = 0
+            if len(window):
+                first = _ordinary_positions(pair)[len(query_tokens)]
+            yield Piece(number, pair.ids, pair.type_ids, first, window.offsets)
+
+    def _encode(self, text: str) -> Any:
+        return self._tokenizer.encode(text, add_special_tokens=False)
+
+
+def _window(network: Any, tokenizer: Any) -> int:
+    """The most tokens to read at once."""
+    window: int = min(_LONGEST_WINDOW, tokenizer.model_max_length)
+    positions = getattr(network.config, "max_position_embeddings", None) or 0
+    if positions > 0:
+        window = min(window, positions - first_position(network))
+    return window
+
+
+def _ordinary_positions(encoding: Any) -> list[int]:
+    return [at for at, special in enumerate(encoding.special_tokens_mask) if not special]

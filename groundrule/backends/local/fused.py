@@ -1,11 +1,11 @@
 """The forward pass of Llama-shaped models, in few operations and for several callers at once.
 
-All callers' tokens go through the weights as one sequence, with no padding. Only attention is done caller by caller,
-each against its own cache, so a caller can join or leave at any step.
+All callers' tokens go through the weights as one sequence, with no padding. Only attention is done
+caller by caller, each against its own cache, so a caller can join or leave at any step.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -13,91 +13,196 @@ from torch.nn import functional
 
 from groundrule.backends.local.runner import ForwardPass, Head
 from groundrule.runtime.caches import is_plain, new_cache
-from groundrule.runtime.packing import compute_dtype, joined, taken_apart
+from groundrule.runtime.packing import compute_dtype, convert_layers, fuse_linears
+from groundrule.runtime.structure import missing_attribute, unknown_module
 
 ARCHITECTURES = ("Llama", "Mistral", "Qwen2", "Qwen3", "Granite")
+# "dynamic" and "longrope" aren't here: they change with the longest sequence in a pass.
+_ROPE_TYPES = ("default", "linear", "llama3", "yarn")
+
+# All that the fused pass reads from a network and from each layer.
+_NETWORK_ATTRIBUTES = (
+    "config.hidden_act",
+    "config.num_key_value_heads",
+    "config.rope_parameters",
+    "lm_head",
+    "model.embed_tokens",
+    "model.layers",
+    "model.norm.variance_epsilon",
+    "model.rotary_emb",
+)
+_LAYER_ATTRIBUTES = (
+    "input_layernorm.variance_epsilon",
+    "post_attention_layernorm.variance_epsilon",
+    "self_attn.config",
+    "self_attn.head_dim",
+    "self_attn.layer_idx",
+    "self_attn.scaling",
+    "self_attn.q_proj",
+    "self_attn.k_proj",
+    "self_attn.v_proj",
+    "self_attn.o_proj",
+    "mlp.gate_proj",
+    "mlp.up_proj",
+    "mlp.down_proj",
+)
+_HEAD_NORM_ATTRIBUTES = ("self_attn.q_norm.variance_epsilon", "self_attn.k_norm.variance_epsilon")
+
+_CPU_BATCH_TOKENS = 256
+_GPU_BATCH_TOKENS = 4096
+# The output layer is the largest, so it is packed in pieces to keep the peak of memory down.
+_HEAD_PIECES = 8
 
 
-def can_fuse(network: Any) -> bool:
+def why_not_fused(network: Any) -> str | None:
+    """What `FusedRunner` doesn't know about a network, or None if it can run it."""
+    kind = type(network)
+    is_library_class = kind.__module__.startswith("transformers.models.")
+    if not is_library_class or kind.__name__.removesuffix("ForCausalLM") not in ARCHITECTURES:
+        return "its architecture has no fused pass"
+    problem = missing_attribute(network, _NETWORK_ATTRIBUTES) or _unknown_layer(network)
+    if problem:
+        return problem
+
     config = network.config
-    return (
-        type(network).__module__.startswith("transformers.models.")
-        and type(network).__name__.removesuffix("ForCausalLM") in ARCHITECTURES
-        and config.hidden_act == "silu"
-        # These two change with the longest sequence in a pass.
-        and config.rope_parameters.get("rope_type") not in ("dynamic", "longrope")
-        and is_plain(new_cache(config))
-        and len({parameter.device for parameter in network.parameters()}) == 1
-    )
+    if config.hidden_act != "silu":
+        return f"its activation is {config.hidden_act}"
+    rope_type = config.rope_parameters.get("rope_type")
+    if rope_type not in _ROPE_TYPES:
+        return f"its rotary positions are of the type {rope_type}"
+    if not is_plain(new_cache(config)):
+        return "some of its layers don't have full attention"
+    if len({parameter.device for parameter in network.parameters()}) != 1:
+        return "it is on several devices"
+    return None
+
+
+def _unknown_layer(network: Any) -> str | None:
+    for layer in network.model.layers:
+        attributes: tuple[str, ...] = _LAYER_ATTRIBUTES
+        if not missing_attribute(layer, _HEAD_NORM_ATTRIBUTES):
+            attributes += _HEAD_NORM_ATTRIBUTES
+        problem = missing_attribute(layer, attributes) or unknown_module(layer, attributes)
+        if problem:
+            return problem
+    return None
 
 
 class FusedRunner:
-    """Takes the network's layers from it."""
+    """Runs several forward passes as one.
+
+    Args:
+        network: A model that `why_not_fused` accepts. Its layers are taken from it.
+        exact: Whether a CPU must give the results of fp32 arithmetic.
+    """
 
     def __init__(self, network: Any, *, exact: bool) -> None:
-        body, config = network.requires_grad_(False).model, network.config
-        self._device, self._dtype = network.device, compute_dtype(network)
-        self.most_tokens = 256 if self._device.type == "cpu" else 4096
-        self._embedding, self._rotary, self._norm = body.embed_tokens, body.rotary_emb, _norm(body.norm, self._dtype)
+        network.requires_grad_(False)
+        body = network.model
+        config = network.config
+        self._device = network.device
+        self._dtype = compute_dtype(network)
+        self.most_tokens = _CPU_BATCH_TOKENS if self._device.type == "cpu" else _GPU_BATCH_TOKENS
+        self._embedding = body.embed_tokens
         self._embedding_scale = getattr(config, "embedding_multiplier", 1)
+        self._rotary = body.rotary_emb
+        self._norm = _RmsNorm(body.norm, self._dtype)
         self._logit_scale = 1 / getattr(config, "logits_scaling", 1)
-        self._groups = config.num_attention_heads // config.num_key_value_heads
-        self._layers = taken_apart(body.layers, lambda layer: _Layer(layer, self._dtype, exact))
-        self._head = Head(network.lm_head, joined([network.lm_head], exact=True, pieces=8))  # rounded logits would tie
+        self._group_size = config.num_attention_heads // config.num_key_value_heads
+        self._layers = convert_layers(body.layers, lambda layer: _Layer(layer, self._dtype, exact))
+        # Always exact, since rounded logits would tie.
+        packed_head = fuse_linears([network.lm_head], exact=True, pieces=_HEAD_PIECES)
+        self._head = Head(network.lm_head, packed_head)
 
     def run(self, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
+        """Extend each pass's cache, and return each pass's logits."""
         ids: list[int] = []
-        places: list[int] = []
+        positions: list[int] = []
         masks = []
         for each in passes:
-            known, width = each.cache.get_seq_length(), len(each.rows[0])
-            ids += [token for row in each.rows for token in row]
-            places += [*range(known, known + width)] * len(each.rows)
-            masks.append(self._mask(known, width))
-        tokens, positions = torch.tensor([ids, places], device=self._device)
-        hidden = self._embedding(tokens).to(self._dtype) * self._embedding_scale
-        cos, sin = (angle.view(len(ids), 1, 2, -1) for angle in self._rotary(hidden, positions[None]))
-        sin[:, :, 0].neg_()
+            cached = each.cache.get_seq_length()
+            for tokens in each.sequences:
+                ids.extend(tokens)
+                positions.extend(range(cached, cached + each.width))
+            masks.append(self._mask(cached, each.width))
+
+        input_ids, position_ids = torch.tensor([ids, positions], device=self._device)
+        hidden = self._embedding(input_ids).to(self._dtype) * self._embedding_scale
+        cos, sin = self._angles(hidden, position_ids)
         for layer in self._layers:
             attended = layer.attend(hidden, cos, sin, passes, masks)
-            if layer is self._layers[-1]:  # its keys and values are stored, and nothing else reads the other positions
-                hidden, attended = _trimmed(hidden, passes), _trimmed(attended, passes)
+            if layer is self._layers[-1]:
+                # Its keys and values are stored, and nothing else reads the other positions.
+                hidden = _kept_positions(hidden, passes)
+                attended = _kept_positions(attended, passes)
             layer.add_to(hidden, attended)
-        return [logits.float() * self._logit_scale for logits in self._logits(self._norm(hidden), passes)]
+        return self._logits(self._norm(hidden), passes)
 
-    def _mask(self, known: int, width: int) -> torch.Tensor | None:
-        """For the queries of a group of heads, one head after another. None is the plain causal mask."""
-        if not known:
+    def _angles(self, hidden: torch.Tensor, position_ids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        """The rotary cosines and sines, in two halves. The first half's sines are negated."""
+        cos, sin = self._rotary(hidden, position_ids[None])
+        cos = cos.view(len(hidden), 1, 2, -1)
+        sin = sin.view(len(hidden), 1, 2, -1)
+        sin[:, :, 0].neg_()
+        return cos, sin
+
+    def _mask(self, cached: int, width: int) -> torch.Tensor | None:
+        """For the queries of a group of heads, one after another. None is the plain causal mask."""
+        if not cached:
             return None
-        future = torch.full((width, known + width), -math.inf, dtype=self._dtype, device=self._device).triu(known + 1)
-        return future.repeat(self._groups, 1)
+        shape = (width, cached + width)
+        blocked = torch.full(shape, -math.inf, dtype=self._dtype, device=self._device)
+        return blocked.triu(cached + 1).repeat(self._group_size, 1)
 
     def _logits(self, hidden: torch.Tensor, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
-        states = hidden.split([len(each.rows) * each.kept for each in passes])
-        scored = [own[-1:] if each.edges else own for each, own in zip(passes, states, strict=True)]
-        logits = self._head(torch.cat(scored)).split([len(own) for own in scored])
-        return [
-            self._head.with_edges(own[None], each.rows[0]) if each.edges else found.unflatten(0, (len(each.rows), -1))
-            for each, own, found in zip(passes, states, logits, strict=True)
-        ]
+        all_states = hidden.split([len(each.sequences) * each.kept for each in passes])
+        scored = []
+        for each, states in zip(passes, all_states, strict=True):
+            scored.append(states[-1:] if each.edges else states)
+        all_logits = self._head(torch.cat(scored)).split(list(map(len, scored)))
+
+        results = []
+        for each, states, logits in zip(passes, all_states, all_logits, strict=True):
+            if each.edges:
+                logits = self._head.with_edges(states[None], each.sequences[0])
+            else:
+                logits = logits.unflatten(0, (len(each.sequences), -1))
+            results.append(logits.float() * self._logit_scale)
+        return results
+
+
+class _RmsNorm:
+    def __init__(self, module: Any, dtype: torch.dtype) -> None:
+        self._weight = module.weight.to(dtype, copy=True)
+        self._epsilon = module.variance_epsilon
+
+    def __call__(self, states: torch.Tensor) -> torch.Tensor:
+        return torch.rms_norm(states, self._weight.shape, self._weight, self._epsilon)
 
 
 class _Layer:
     def __init__(self, layer: Any, dtype: torch.dtype, exact: bool) -> None:
-        attention, mlp, config = layer.self_attn, layer.mlp, layer.self_attn.config
-        self._number, self._scale = attention.layer_idx, attention.scaling
-        self._heads, self._shared, self._width = (
-            config.num_attention_heads,
-            config.num_key_value_heads,
-            attention.head_dim,
-        )
+        attention = layer.self_attn
+        mlp = layer.mlp
+        self._index = attention.layer_idx
+        self._scale = attention.scaling
+        self._query_heads = attention.config.num_attention_heads
+        self._key_heads = attention.config.num_key_value_heads
+        self._qkv_heads = [self._query_heads, self._key_heads, self._key_heads]
+        self._head_size = attention.head_dim
         self._residual_scale = getattr(layer, "residual_multiplier", 1)
-        self._norms = _norm(layer.input_layernorm, dtype), _norm(layer.post_attention_layernorm, dtype)
-        self._head_norms = [_norm(norm, dtype) for name, norm in attention.named_children() if name.endswith("_norm")]
-        self._qkv = joined([attention.q_proj, attention.k_proj, attention.v_proj], exact=exact)
-        self._out = joined([attention.o_proj], exact=exact)
-        self._gate_up = joined([mlp.gate_proj, mlp.up_proj], exact=exact)
-        self._down = joined([mlp.down_proj], exact=exact)
+
+        self._attention_norm = _RmsNorm(layer.input_layernorm, dtype)
+        self._mlp_norm = _RmsNorm(layer.post_attention_layernorm, dtype)
+        self._head_norms = None
+        if not missing_attribute(layer, _HEAD_NORM_ATTRIBUTES):
+            self._head_norms = _RmsNorm(attention.q_norm, dtype), _RmsNorm(attention.k_norm, dtype)
+
+        projections = [attention.q_proj, attention.k_proj, attention.v_proj]
+        self._qkv = fuse_linears(projections, exact=exact)
+        self._out = fuse_linears([attention.o_proj], exact=exact)
+        self._gate_up = fuse_linears([mlp.gate_proj, mlp.up_proj], exact=exact)
+        self._down = fuse_linears([mlp.down_proj], exact=exact)
 
     def attend(
         self,
@@ -105,41 +210,56 @@ class _Layer:
         cos: torch.Tensor,
         sin: torch.Tensor,
         passes: Sequence[ForwardPass],
-        masks: Sequence[Any],
+        masks: Sequence[torch.Tensor | None],
     ) -> torch.Tensor:
-        heads, shared = self._heads, self._shared
-        qkv = self._qkv(self._norms[0](hidden)).view(len(hidden), -1, self._width)
+        """The attention's output for every token, before its last projection."""
+        qkv = self._qkv(self._attention_norm(hidden)).view(len(hidden), -1, self._head_size)
         if self._head_norms:
-            for norm, states in zip(self._head_norms, qkv.split([heads, shared, shared], 1), strict=False):
-                states.copy_(norm(states))
-        turned = qkv[:, : heads + shared].unflatten(2, (2, -1))
-        torch.addcmul(turned * cos, turned.flip(2), sin, out=turned)
+            query_norm, key_norm = self._head_norms
+            queries, keys, _ = qkv.split(self._qkv_heads, 1)
+            queries.copy_(query_norm(queries))
+            keys.copy_(key_norm(keys))
+
+        # The queries and keys are rotated together, in place.
+        halves = qkv[:, : self._query_heads + self._key_heads].unflatten(2, (2, -1))
+        torch.addcmul(halves * cos, halves.flip(2), sin, out=halves)
+
+        if len(passes) == 1:
+            return self._attend_one(qkv, passes[0], masks[0])
         shares = qkv.split([each.size for each in passes])
-        attended = [self._attend_one(*own) for own in zip(shares, passes, masks, strict=True)]
-        return attended[0] if len(passes) == 1 else torch.cat(attended)
+        attended = []
+        for share, each, mask in zip(shares, passes, masks, strict=True):
+            attended.append(self._attend_one(share, each, mask))
+        return torch.cat(attended)
 
     def add_to(self, hidden: torch.Tensor, attended: torch.Tensor) -> None:
+        """Add the attention's and the MLP's outputs to `hidden`, in place."""
         hidden.add_(self._out(attended), alpha=self._residual_scale)
-        gate, up = self._gate_up(self._norms[1](hidden)).chunk(2, 1)
+        gate, up = self._gate_up(self._mlp_norm(hidden)).chunk(2, 1)
         hidden.add_(self._down(functional.silu(gate).mul_(up)), alpha=self._residual_scale)
 
     def _attend_one(self, qkv: torch.Tensor, each: ForwardPass, mask: torch.Tensor | None) -> torch.Tensor:
-        rows, shared, width = len(each.rows), self._shared, self._width
-        queries, *new = qkv.unflatten(0, (rows, -1)).transpose(1, 2).split([self._heads, shared, shared], 1)
-        keys, values = each.cache.layers[self._number].update(*new)
-        # Heads that share keys are run as one, so that the keys are read once.
-        grouped = queries if mask is None else queries.reshape(rows, shared, -1, width)
-        output = functional.scaled_dot_product_attention(
-            grouped, keys, values, mask, is_causal=mask is None, scale=self._scale, enable_gqa=mask is None
-        )
+        batch_size = len(each.sequences)
+        by_head = qkv.unflatten(0, (batch_size, -1)).transpose(1, 2)
+        queries, keys, values = by_head.split(self._qkv_heads, 1)
+        keys, values = each.cache.layers[self._index].update(keys, values)
+
+        attention = functional.scaled_dot_product_attention
+        if mask is None:
+            output = attention(queries, keys, values, is_causal=True, scale=self._scale, enable_gqa=True)
+        else:
+            # Heads that share keys are run as one, so that the keys are read once.
+            grouped = queries.reshape(batch_size, self._key_heads, -1, self._head_size)
+            output = attention(grouped, keys, values, mask, scale=self._scale)
         return output.reshape(queries.shape).transpose(1, 2).reshape(len(qkv), -1)
 
 
-def _trimmed(states: torch.Tensor, passes: Sequence[ForwardPass]) -> torch.Tensor:
-    shares = zip(passes, states.split([each.size for each in passes]), strict=True)
-    return torch.cat([row[-each.kept :] for each, own in shares for row in own.chunk(len(each.rows))])
-
-
-def _norm(module: Any, dtype: torch.dtype) -> Callable[[torch.Tensor], torch.Tensor]:
-    weight, epsilon = module.weight.to(dtype, copy=True), module.variance_epsilon
-    return lambda states: torch.rms_norm(states, weight.shape, weight, epsilon)
+def _kept_positions(states: torch.Tensor, passes: Sequence[ForwardPass]) -> torch.Tensor:
+    """The states at the end of each sequence that reach the output layer."""
+    kept = []
+    end = 0
+    for each in passes:
+        for _ in each.sequences:
+            end += each.width
+            kept.append(states[end - each.kept : end])
+    return torch.cat(kept)

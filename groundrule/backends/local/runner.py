@@ -12,28 +12,43 @@ from groundrule.runtime.loading import tune
 
 @dataclass(frozen=True)
 class ForwardPass:
-    """Rows of equal length to add to a cache. Logits are wanted for the `last` few positions of each.
+    """Tokens to add to a cache, and the logits that are wanted for them.
 
-    With `edges`, a lone row's last logits are followed by the one that each earlier position gave to its successor.
+    Args:
+        sequences: The new tokens of each sequence in the cache. All have the same length.
+        cache: The cache, which is extended in place.
+        last: How many positions at the end of each sequence need logits.
+        edges: Whether a lone sequence's last logits are to be followed by the logit that each
+            earlier position gave to its successor.
     """
 
-    rows: Sequence[Sequence[int]]
+    sequences: Sequence[Sequence[int]]
     cache: Any
     last: int = 1
     edges: bool = False
 
     @property
+    def width(self) -> int:
+        """The number of new tokens in each sequence."""
+        return len(self.sequences[0])
+
+    @property
     def size(self) -> int:
-        return len(self.rows) * len(self.rows[0])
+        """The number of new tokens in all."""
+        return len(self.sequences) * self.width
 
     @property
     def kept(self) -> int:
-        """How many positions at the end of each row reach the output layer."""
-        return len(self.rows[0]) if self.edges else self.last
+        """How many positions at the end of each sequence reach the output layer."""
+        if self.edges:
+            return self.width
+        return self.last
 
 
 class Runner(Protocol):
-    most_tokens: int  # that several passes may come to, and still be run together
+    """Runs forward passes. Several may be run together if they come to `most_tokens` or fewer."""
+
+    most_tokens: int
 
     def run(self, passes: Sequence[ForwardPass]) -> list[torch.Tensor]: ...
 
@@ -41,22 +56,31 @@ class Runner(Protocol):
 class Head(nn.Module):
     """The output layer, able to score each position's actual successor with one dot product.
 
-    Those scores travel out behind the last position's logits, so whatever the model does to its logits after this
-    layer (scaling, soft caps) is done to them too.
+    Those scores travel out behind the last position's logits, so whatever the model does to its
+    logits after this layer (scaling, soft caps) is done to them too.
+
+    Args:
+        linear: The model's output layer.
+        packed: A faster form of that layer, if there is one.
     """
 
     def __init__(self, linear: nn.Linear, packed: Any = None) -> None:
         super().__init__()
         self.linear = packed or linear
-        self.weight, self.bias = linear.weight, linear.bias
-        self.row: Sequence[int] | None = None
+        self.weight = linear.weight
+        self.bias = linear.bias
+        # While this is set, `forward` scores the edges of these tokens.
+        self.edge_tokens: Sequence[int] | None = None
 
     def forward(self, hidden: torch.Tensor) -> torch.Tensor:
-        logits: torch.Tensor = self.linear(hidden) if self.row is None else self.with_edges(hidden, self.row)
+        if self.edge_tokens is not None:
+            return self.with_edges(hidden, self.edge_tokens)
+        logits: torch.Tensor = self.linear(hidden)
         return logits
 
-    def with_edges(self, hidden: torch.Tensor, row: Sequence[int]) -> torch.Tensor:
-        successors = torch.tensor(row[1:], device=hidden.device).long()
+    def with_edges(self, hidden: torch.Tensor, tokens: Sequence[int]) -> torch.Tensor:
+        """The last position's logits, and then the logit of each token after the first."""
+        successors = torch.tensor(tokens[1:], device=hidden.device).long()
         edges = torch.linalg.vecdot(hidden[0, :-1], self.weight[successors].to(hidden.dtype))
         if self.bias is not None:
             edges = edges + self.bias[successors]
@@ -64,6 +88,13 @@ class Head(nn.Module):
 
 
 class StockRunner:
+    """Runs one pass at a time, through the model's own `forward`.
+
+    Args:
+        network: Any causal language model. It is changed in place.
+        exact: Whether a CPU must give the results of fp32 arithmetic.
+    """
+
     most_tokens = 0
 
     def __init__(self, network: Any, *, exact: bool) -> None:
@@ -73,6 +104,7 @@ class StockRunner:
 
     def run(self, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
         (only,) = passes
-        self._head.row = only.rows[0] if only.edges else None
-        ids = torch.tensor(only.rows, device=self._network.device)
-        return [self._network(ids, cache=only.cache, use_cache=True, logits_to_keep=only.kept).logits.float()]
+        self._head.edge_tokens = only.sequences[0] if only.edges else None
+        ids = torch.tensor(only.sequences, device=self._network.device)
+        output = self._network(ids, cache=only.cache, use_cache=True, logits_to_keep=only.kept)
+        return [output.logits.float()]
