@@ -12,7 +12,13 @@ from groundrule.types import Evidence
 
 @dataclass(frozen=True)
 class EncodedPrompt:
-    """`places` gives the token range of each evidence sentence."""
+    """A prompt, ready for a model.
+
+    Args:
+        text: The whole prompt, with the chat template applied.
+        ids: Its tokens.
+        places: Each evidence sentence that it holds, with that sentence's range of tokens.
+    """
 
     text: str
     ids: list[int]
@@ -20,21 +26,34 @@ class EncodedPrompt:
 
 
 def locate(
-    model: Tokenizer, text: str, evidence: Sequence[Evidence], *, add_special_tokens: bool = False
+    tokenizer: Tokenizer,
+    text: str,
+    evidence: Sequence[Evidence],
+    *,
+    add_special_tokens: bool = False,
 ) -> EncodedPrompt:
-    encoding = model.codec.encode(text, add_special_tokens=add_special_tokens)
+    """Encode `text` and find the evidence in it. A sentence that isn't there is left out."""
+    encoding = tokenizer.backend.encode(text, add_special_tokens=add_special_tokens)
     if not len(encoding):
         raise GroundruleError("the prompt is empty")
-    ends = [end for _, end in encoding.offsets]
-    places, cursor = [], 0
+    token_ends = [end for _, end in encoding.offsets]
+    places = []
+    cursor = 0
     for sentence in evidence:
-        needle = model.defuse(sentence.text)
+        needle = tokenizer.defuse(sentence.text)
         start = text.find(needle, cursor)
-        start = start if start >= 0 else text.find(needle)
-        if start >= 0:
-            cursor = start + len(needle)
-            last = bisect.bisect_left(ends, cursor)
-            places.append(
-                (sentence, (bisect.bisect_right(ends, start), max(bisect.bisect_right(ends, cursor), last + 1)))
-            )
+        if start < 0:
+            start = text.find(needle)
+        if start < 0:
+            continue
+        cursor = start + len(needle)
+        places.append((sentence, _token_range(token_ends, start, cursor)))
     return EncodedPrompt(text, encoding.ids, places)
+
+
+def _token_range(token_ends: Sequence[int], start: int, end: int) -> Span:
+    """The tokens that cover a range of characters. Several may share one character."""
+    first = bisect.bisect_right(token_ends, start)
+    past_last_inside = bisect.bisect_right(token_ends, end)
+    first_to_reach_end = bisect.bisect_left(token_ends, end)
+    return first, max(past_last_inside, first_to_reach_end + 1)

@@ -1,20 +1,34 @@
-"""Noticing that an answer has begun to go round in circles."""
+"""Noticing that an answer has begun to repeat itself."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-_RUN = 8
+_NGRAM = 8
+_ALLOWED_TIMES = 2
 
 
-class Loops:
+class RepeatDetector:
+    """Lets an n-gram come twice, or as often as the prompt has it.
+
+    Args:
+        prompt: The prompt's tokens.
+    """
+
     def __init__(self, prompt: Sequence[int]) -> None:
-        self._quotable = Counter(zip(*(prompt[at:] for at in range(_RUN)), strict=False))
+        shifted = [prompt[at:] for at in range(_NGRAM)]
+        self._times_in_prompt = Counter(zip(*shifted, strict=False))
 
-    def closing(self, tokens: Sequence[int]) -> list[int]:
-        """Tokens that would write a run for the third time, unless the prompt has it that often."""
-        last = tuple(tokens[1 - _RUN :])
-        ends = range(_RUN - 1, len(tokens))
-        seen = Counter(
-            tokens[at] for at in ends if tokens[at - 1] == last[-1] and tuple(tokens[at - len(last) : at]) == last
-        )
-        return [token for token, count in seen.items() if count >= max(2, self._quotable[(*last, token)])]
+    def repeating_tokens(self, tokens: Sequence[int]) -> list[int]:
+        """The tokens that would write an n-gram once too often."""
+        context = tuple(tokens[1 - _NGRAM :])
+        successors: Counter[int] = Counter()
+        for at in range(_NGRAM - 1, len(tokens)):
+            # Comparing one token first saves making a tuple at nearly every position.
+            if tokens[at - 1] == context[-1] and tuple(tokens[at - len(context) : at]) == context:
+                successors[tokens[at]] += 1
+
+        repeating = []
+        for token, times in successors.items():
+            if times >= max(_ALLOWED_TIMES, self._times_in_prompt[(*context, token)]):
+                repeating.append(token)
+        return repeating

@@ -1,4 +1,4 @@
-"""All that a guide needs for one answer, as plain data. So the guide can run here, or inside a server."""
+"""All that a guide needs for one answer, as plain data, so that it can also run in a server."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +17,17 @@ from groundrule.types import Guidance, Options, Style
 
 @dataclass(frozen=True)
 class GuideSpec:
-    """`openings` are the leads as they would begin an answer, and `inner` as they would follow a space."""
+    """The data from which `make_guide` builds a guide.
+
+    Args:
+        guidance: The kind of guide.
+        alpha: Its strength. None is that kind's default.
+        style: How far it may shape the answer.
+        prompt: The prompt's tokens.
+        graph: The evidence, or under "quote" guidance the paths that may be quoted.
+        openings: The answer spans as they would begin an answer.
+        inner: The answer spans as they would follow a space.
+    """
 
     guidance: Guidance
     alpha: float | None
@@ -29,35 +39,46 @@ class GuideSpec:
 
 
 def read_graph(prompt: EncodedPrompt, edges: Sequence[float] = ()) -> Graph:
-    return Graph(
-        Path(tuple(prompt.ids[start:end]), sentence.relevance, tuple(edges[start : end - 1]))
-        for sentence, (start, end) in prompt.places
-    )
+    """The graph of a prompt's evidence. `edges` are its prefill's logits, if those were read."""
+    paths = []
+    for sentence, (start, end) in prompt.places:
+        tokens = tuple(prompt.ids[start:end])
+        logits = tuple(edges[start : end - 1])
+        paths.append(Path(tokens, sentence.relevance, logits))
+    return Graph(paths)
 
 
-def build_spec(model: Tokenizer, prompt: EncodedPrompt, graph: Graph, options: Options, style: Style) -> GuideSpec:
-    """Its guidance is "off" if there is nothing to guide by."""
-    course = GuideSpec(options.guidance, options.alpha, style, prompt.ids, graph)
+def build_spec(tokenizer: Tokenizer, prompt: EncodedPrompt, graph: Graph, options: Options, style: Style) -> GuideSpec:
+    """The spec for one answer. Its guidance is "off" if there is nothing to guide by."""
+    spec = GuideSpec(options.guidance, options.alpha, style, prompt.ids, graph)
     evidence = [sentence for sentence, _ in prompt.places]
     if options.guidance == "quote":
         if not evidence:
             raise GroundruleError('guidance="quote" needs documents to quote from')
-        return replace(course, graph=Graph(quote_paths(model, evidence)))
+        return replace(spec, graph=Graph(quote_paths(tokenizer, evidence)))
     if options.guidance == "paper" and graph.paths:
-        return course
+        return spec
     if options.guidance == "adaptive" and any(path.weight for path in graph.paths):
-        openings, inner = answer_paths(model, evidence, style)
-        return replace(course, openings=openings, inner=inner)
-    return replace(course, guidance="off", graph=Graph([]))
+        openings, inner = answer_paths(tokenizer, evidence, style)
+        return replace(spec, openings=openings, inner=inner)
+    return replace(spec, guidance="off", graph=Graph([]))
 
 
-def make_guide(model: Tokenizer, course: GuideSpec) -> Guide:
-    match course.guidance:
+def make_guide(tokenizer: Tokenizer, spec: GuideSpec) -> Guide:
+    """The guide that `spec` describes."""
+    match spec.guidance:
         case "quote":
-            return QuoteGuide(course.graph.paths, model.ends)
+            return QuoteGuide(spec.graph.paths, tokenizer.ends)
         case "paper":
-            return PaperGuide(course.graph, course.prompt, course.alpha)
+            return PaperGuide(spec.graph, spec.prompt, spec.alpha)
         case "adaptive":
-            leads = course.openings, course.inner
-            return AdaptiveGuide(model, course.graph, course.prompt, *leads, course.alpha, course.style)
-    return DraftingGuide(course.prompt)
+            return AdaptiveGuide(
+                tokenizer,
+                spec.graph,
+                spec.prompt,
+                spec.openings,
+                spec.inner,
+                spec.alpha,
+                spec.style,
+            )
+    return DraftingGuide(spec.prompt)

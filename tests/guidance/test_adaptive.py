@@ -11,15 +11,16 @@ from groundrule.backends.chat_template import encode_prompt
 from groundrule.backends.local.generation import Generation
 from groundrule.evaluation.metrics import loops
 from groundrule.evidence.sentences import split_passage
-from groundrule.types import AnswerSpan, Options
+from groundrule.guidance.answer_paths import answer_paths, quote_paths
+from groundrule.types import AnswerSpan, Evidence, Options
 
 TEXT = "Ana built it in 1931. It cost 85 crowns."
 
 
 def start(model, text=TEXT, answer_spans=(), style="terse", **options):
-    first, *rest = split_passage(Passage(text))
+    first, *others = split_passage(Passage(text))
     prompt = encode_prompt(
-        model, [Message("user", f"{text} When?")], [replace(first, answer_spans=answer_spans), *rest]
+        model, [Message("user", f"{text} When?")], [replace(first, answer_spans=answer_spans), *others]
     )
     return Generation(model, prompt, Options(**options), style=style)
 
@@ -77,6 +78,36 @@ def test_a_model_that_loops_is_stopped_from_looping(grad):
 def test_a_quote_is_verbatim_whatever_the_model_wants(text, data, seed):
     spans = data.draw(st.lists(st.tuples(st.integers(0, 5), st.integers(6, 11)), max_size=3))
     answer_spans = tuple(AnswerSpan(first, last, 0.3) for first, last in spans)
-    (row,) = start(tiny.model("llama"), text, answer_spans, guidance="quote", temperature=2, seed=seed).finish()
-    assert row.text in ([text[first:last] for first, last in spans] or [split_passage(Passage(text))[0].text])
-    assert row.finish_reason == "stop"
+    (sequence,) = start(tiny.model("llama"), text, answer_spans, guidance="quote", temperature=2, seed=seed).finish()
+    assert sequence.text in ([text[first:last] for first, last in spans] or [split_passage(Passage(text))[0].text])
+    assert sequence.finish_reason == "stop"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [(TEXT, TEXT), (f"- {TEXT}", TEXT), (TEXT.replace(". ", ".\n\n"), "It cost 85 crowns.")],
+)
+def test_a_quoted_sentence_has_its_antecedent_only_if_that_is_in_the_evidence(text, expected):
+    model = tiny.model("llama")
+    first, second = split_passage(Passage(text))
+    (path,) = quote_paths(model, [replace(first, relevance=0.1), second])
+    assert model.decode(path.tokens) == expected
+    (path,) = quote_paths(model, [second])
+    assert model.decode(path.tokens) == "It cost 85 crowns."
+
+
+class Masked(Evidence):
+    @property
+    def text(self):
+        return super().text.replace("1931", "[year]").replace("85", "[sum]")
+
+
+@pytest.mark.parametrize("style", ["terse", "sentence", "free"])
+def test_paths_hold_only_words_that_the_evidence_shows(style):
+    model, passage = tiny.model("llama"), Passage(TEXT)
+    first = Masked(passage, 0, 21, relevance=0.1, answer_spans=(*YEAR, AnswerSpan(0, 3, 0.05)))
+    evidence = [first, Masked(passage, 22, 40, needs=((0, 21),))]
+    openings, inner = answer_paths(model, evidence, style)
+    texts = [model.decode(path.tokens) for path in (*openings, *inner, *quote_paths(model, evidence))]
+    assert texts[-1] == "Ana built it in [year]. It cost [sum] crowns."
+    assert not any("1931" in text or "85" in text for text in texts)

@@ -34,8 +34,8 @@ def naive_edges(network, ids, ranges):
 
 def dense(graph):
     edges = torch.zeros(257, 257)
-    for u, row in graph.logits.items():
-        edges[u, list(row)] = torch.tensor(list(row.values()))
+    for u, successors in graph.logits.items():
+        edges[u, list(successors)] = torch.tensor(list(successors.values()))
     return edges
 
 
