@@ -13,33 +13,44 @@ from groundrule.runtime.tokenizer import Tokenizer
 from groundrule.types import FinishReason, Options
 
 # Further candidates are sampled at least this warmly, or they would all repeat the first.
-_VARIETY = 0.7
+_LOWEST_RESAMPLING_TEMPERATURE = 0.7
 
 
 class TokenSequence:
-    """Chooses tokens, turns them into text, and knows when to stop."""
+    """Chooses tokens, turns them into text, and knows when to stop.
 
-    def __init__(self, model: Tokenizer, prompt: Sequence[int], options: Options) -> None:
+    Args:
+        tokenizer: The generator's tokenizer, with its end tokens and its window.
+        prompt: The prompt's tokens.
+        options: The temperature, seed, stop strings and most tokens.
+    """
+
+    def __init__(self, tokenizer: Tokenizer, prompt: Sequence[int], options: Options) -> None:
         self.tokens: list[int] = []
         self.finish_reason: FinishReason | None = None
-        self.room = min(options.max_tokens, model.window - len(prompt))
-        self._model, self._prompt, self.options = model, prompt, options
+        self.options = options
+        self.max_tokens = min(options.max_tokens, tokenizer.window - len(prompt))
+        self._tokenizer = tokenizer
+        self._prompt = prompt
         self._text = ""
         self._stream = DecodeStream(skip_special_tokens=True)
         self._random = random.Random(options.seed)
 
     @property
     def text(self) -> str:
-        """The text that is certain so far: whole characters, less an ending that may turn into a stop string."""
+        """The text that is certain: whole characters, less what may turn into a stop string."""
         if self.finish_reason:
             return self._text
-        starts = (stop[:size] for stop in self.options.stop for size in range(1, len(stop)))
-        held = max((len(start) for start in starts if self._text.endswith(start)), default=0)
-        return self._text[: len(self._text) - held]
+        held_back = 0
+        for stop in self.options.stop:
+            for size in range(1, len(stop)):
+                if self._text.endswith(stop[:size]):
+                    held_back = max(held_back, size)
+        return self._text[: len(self._text) - held_back]
 
     def penalise(self, logits: torch.Tensor) -> torch.Tensor:
-        """Apply the repetition penalty that the model ships with, as transformers' `generate` does."""
-        penalty = self._model.repetition_penalty
+        """Apply the repetition penalty that the model ships with, as `generate` does."""
+        penalty = self._tokenizer.repetition_penalty
         if penalty == 1:
             return logits
         seen: Any = torch.tensor([[*self._prompt, *self.tokens]], device=logits.device)
@@ -48,35 +59,54 @@ class TokenSequence:
         return penalised
 
     def choose(self, logits: torch.Tensor) -> int:
-        """Add the next token. A sample takes exactly one random number, so drafts and batches can't change it."""
+        """Add the next token, and return it.
+
+        A sample takes exactly one random number, so drafts and batches can't change it.
+        """
         if self.options.temperature:
-            cumulative = (logits.double() / self.options.temperature).softmax(-1).cumsum(-1)
-            token = int(torch.searchsorted(cumulative, cumulative[-1] * self._random.random(), right=True))
+            probabilities = (logits.double() / self.options.temperature).softmax(-1)
+            cumulative = probabilities.cumsum(-1)
+            drawn = cumulative[-1] * self._random.random()
+            token = int(torch.searchsorted(cumulative, drawn, right=True))
         else:
             token = int(logits.argmax())
         self.add(token)
         return token
 
     def add(self, token: int) -> None:
+        """Add a token that has been chosen, and finish if it ends the answer."""
         self.tokens.append(token)
-        if token in self._model.ends:
+        if token in self._tokenizer.ends:
             self.finish_reason = "stop"
             return
-        self._text += self._stream.step(self._model.codec, token) or ""
-        stops = [at for stop in self.options.stop if (at := self._text.find(stop)) >= 0]
-        if stops:
-            self._text, self.finish_reason = self._text[: min(stops)], "stop"
-        elif len(self.tokens) >= self.room:
+        self._text += self._stream.step(self._tokenizer.backend, token) or ""
+        stop_positions = []
+        for stop in self.options.stop:
+            if stop in self._text:
+                stop_positions.append(self._text.index(stop))
+        if stop_positions:
+            self._text = self._text[: min(stop_positions)]
+            self.finish_reason = "stop"
+        elif len(self.tokens) >= self.max_tokens:
             self.finish_reason = "length"
 
 
 def candidate_sequences(
-    model: Tokenizer, prompt: Sequence[int], options: Options, numbers: range
+    tokenizer: Tokenizer, prompt: Sequence[int], options: Options, numbers: range
 ) -> list[TokenSequence]:
-    model.require_room(prompt)
-    return [TokenSequence(model, prompt, _varied(options, number) if number else options) for number in numbers]
+    """An empty sequence for each candidate. Number 0 has the options as given."""
+    tokenizer.require_room(prompt)
+    sequences = []
+    for number in numbers:
+        sequences.append(TokenSequence(tokenizer, prompt, _candidate_options(options, number)))
+    return sequences
 
 
-def _varied(options: Options, number: int) -> Options:
-    seed = None if options.seed is None else hash((options.seed, number))
-    return replace(options, temperature=max(options.temperature, _VARIETY), seed=seed)
+def _candidate_options(options: Options, number: int) -> Options:
+    if number == 0:
+        return options
+    seed = options.seed
+    if seed is not None:
+        seed = hash((seed, number))
+    temperature = max(options.temperature, _LOWEST_RESAMPLING_TEMPERATURE)
+    return replace(options, temperature=temperature, seed=seed)

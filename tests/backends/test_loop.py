@@ -28,7 +28,7 @@ TEXT = "one two three one two four one two three five"
 
 
 class Drafts(Guide):
-    """Knows what each row will say, and guesses it with a mistake now and then."""
+    """Knows what each sequence will say, and guesses it with a mistake now and then."""
 
     def __init__(self, answers):
         self.answers, self.random = answers, random.Random(0)
@@ -40,9 +40,9 @@ class Drafts(Guide):
 
 def run(model, options, guide=None):
     ids = model.encode(TEXT)
-    rows = [TokenSequence(model, ids, each) for each in options]
-    passes = len(list(decode(model, model.prefill(ids), guide or Guide(), rows)))
-    return [row.tokens for row in rows], passes
+    sequences = [TokenSequence(model, ids, each) for each in options]
+    passes = len(list(decode(model, model.prefill(ids), guide or Guide(), sequences)))
+    return [sequence.tokens for sequence in sequences], passes
 
 
 def generate(network, ids, count):
@@ -78,7 +78,7 @@ def test_a_models_own_repetition_penalty_is_applied():
 
 
 @pytest.mark.parametrize("name", tiny.CONFIGS)
-def test_drafting_and_batching_change_no_row(name):
+def test_drafting_and_batching_change_no_sequence(name):
     model = load_model(tiny.network(name), tiny.tokenizer())
     options = [Options(max_tokens=30), *(Options(max_tokens=9 * n, temperature=1, seed=n) for n in (1, 2, 4))]
     alone = [run(model, [each])[0][0] for each in options]
@@ -91,7 +91,7 @@ def test_drafting_and_batching_change_no_row(name):
 
 @pytest.mark.parametrize("name", tiny.CONFIGS)
 @pytest.mark.parametrize("right", [0, 3, 6])
-def test_a_draft_read_with_the_prompt_changes_no_row_and_no_later_prompt(name, right):
+def test_a_draft_read_with_the_prompt_changes_no_sequence_and_no_later_prompt(name, right):
     model = load_model(tiny.network(name), tiny.tokenizer())
     ids, options = model.encode(TEXT), [Options(max_tokens=12), Options(max_tokens=12, temperature=1, seed=1)]
     expected, _ = run(model, options)
@@ -99,9 +99,9 @@ def test_a_draft_read_with_the_prompt_changes_no_row_and_no_later_prompt(name, r
     later = model.prefill([*ids, *draft, 9]).logits
     for count in (2, 1):
         model = model.without_prefix_cache()
-        rows = [TokenSequence(model, ids, each) for each in options[:count]]
-        passes = len(list(decode(model, model.prefill(ids, draft=draft), Guide(), rows)))
-        assert [row.tokens for row in rows] == expected[:count]
+        sequences = [TokenSequence(model, ids, each) for each in options[:count]]
+        passes = len(list(decode(model, model.prefill(ids, draft=draft), Guide(), sequences)))
+        assert [sequence.tokens for sequence in sequences] == expected[:count]
         assert torch.allclose(model.prefill([*ids, *draft, 9]).logits, later, atol=1e-3)
     assert passes == max(len(expected[0]) - right * (name not in ("gemma", "hybrid")), 1)
 
@@ -111,7 +111,7 @@ def test_drafting_from_the_graph_changes_no_answer(grad, passages, guidance, mon
     question = "Describe who designed the Orla bridge and when it opened."
     drafted = grad.answer(question, passages, guidance=guidance)
     for guide in ("guide.DraftingGuide", "adaptive.AdaptiveGuide", "quote.QuoteGuide"):
-        monkeypatch.setattr(f"groundrule.decoding.{guide}.draft", Guide.draft)
+        monkeypatch.setattr(f"groundrule.guidance.{guide}.draft", Guide.draft)
     assert grad.answer(question, passages, guidance=guidance) == drafted
 
 
@@ -127,11 +127,11 @@ def test_samples_follow_the_distribution():
 @given(st.text("ab é中😀", max_size=12), st.lists(st.text("ab 中", min_size=1, max_size=3), max_size=2))
 def test_text_grows_by_whole_characters_and_never_shows_a_stop_string(text, stops):
     model = tiny.model("llama")
-    row, seen = TokenSequence(model, [1], Options(stop=stops)), [""]
+    sequence, seen = TokenSequence(model, [1], Options(stop=stops)), [""]
     for token in [*model.encode(text), tiny.END]:
-        if not row.finish_reason:
-            row.choose(torch.eye(257)[token])
-            seen.append(row.text)
+        if not sequence.finish_reason:
+            sequence.choose(torch.eye(257)[token])
+            seen.append(sequence.text)
     first = next((text[:end] for end in range(len(text) + 1) if any(stop in text[:end] for stop in stops)), text)
     assert seen[-1] == first[: min((first.find(stop) for stop in stops if stop in first), default=len(first))]
     assert all(seen[-1].startswith(earlier) for earlier in seen)
@@ -149,7 +149,7 @@ def test_a_reused_prefix_gives_the_same_logits():
     model, fresh = (load_model(tiny.network("llama"), tiny.tokenizer()) for _ in range(2))
     run(model, [Options(max_tokens=5)])
     ids = model.encode(TEXT[:20] + " six")
-    assert model._recent.longest_prefix(ids)[1] == 20
+    assert model._prefix_cache.longest_prefix(ids)[1] == 20
     assert torch.allclose(model.prefill(ids).logits, fresh.prefill(ids).logits, atol=1e-4)
 
 
@@ -201,7 +201,7 @@ def test_off_the_cpu_the_fused_pass_stays_on_the_device(name):
     assert caches[0].layers[0].keys.dtype == torch.bfloat16
 
 
-def test_a_fork_and_its_original_write_apart():
+def test_a_fork_and_its_original_write_separately():
     model = tiny.model("llama")
     first = model.prefill(model.encode(TEXT)).cache
     second, alone = fork(first), copy.deepcopy(first)
@@ -215,7 +215,7 @@ def test_the_memory_of_recent_prompts_is_bounded(monkeypatch):
     model = load_model(tiny.network("llama"), tiny.tokenizer())
     for number in range(20):
         model.prefill(model.encode(f"{number} {TEXT}"))
-    assert 0 < sum(size(cache) for _, cache in model._recent._entries) <= 100_000
+    assert 0 < sum(size(cache) for _, cache in model._prefix_cache._entries) <= 100_000
 
 
 def test_threads_get_their_own_answers():

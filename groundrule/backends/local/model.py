@@ -1,6 +1,7 @@
 """A causal language model, ready for the decode loop."""
 
 import copy
+import logging
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -9,18 +10,28 @@ from torch import nn
 from transformers import AutoModelForCausalLM
 
 from groundrule.backends.connection import is_url
-from groundrule.backends.local.fused import FusedRunner, can_fuse
+from groundrule.backends.local.fused import FusedRunner, why_not_fused
 from groundrule.backends.local.prefix_cache import Prefill, PrefixCache
-from groundrule.backends.local.runner import ForwardPass, StockRunner
+from groundrule.backends.local.runner import ForwardPass, Runner, StockRunner
 from groundrule.backends.local.scheduler import Scheduler
+from groundrule.background import stop_if_cancelled
 from groundrule.errors import GroundruleError
 from groundrule.runtime.caches import is_plain, new_cache
 from groundrule.runtime.loading import borrowed, load_network, shared
 from groundrule.runtime.tokenizer import Tokenizer
 
+_log = logging.getLogger(__name__)
+
 
 class Model(Tokenizer):
-    """A network and its tokenizer. Threads may share one: passes that wait at the same time run as one."""
+    """A network and its tokenizer. Threads may share one: passes that wait together run as one.
+
+    Args:
+        network: A transformers causal language model, which is changed in place. To keep yours as
+            it is, use `load_model`.
+        tokenizer: A hub name, a folder or a loaded tokenizer.
+        exact: Whether a CPU must give the results of fp32 arithmetic.
+    """
 
     def __init__(self, network: Any, tokenizer: Any, *, exact: bool = True) -> None:
         head = network.get_output_embeddings() if network.can_generate() else None
@@ -30,35 +41,59 @@ class Model(Tokenizer):
         super().__init__(tokenizer, network.generation_config.eos_token_id, window)
         self.vocabulary = len(head.weight)
         self.repetition_penalty = network.generation_config.repetition_penalty or 1
-        self._config, self._recent = network.config, PrefixCache(network.num_parameters())
-        self._runner = (FusedRunner if can_fuse(network) else StockRunner)(network.eval(), exact=exact)
-        self._batcher = Scheduler(self._runner)
+        self._config = network.config
+        self._prefix_cache = PrefixCache(network.num_parameters())
+        self._runner = _make_runner(network.eval(), exact)
+        self._scheduler = Scheduler(self._runner)
 
     def without_prefix_cache(self) -> Self:
         """The same weights, with no memory of recent prompts."""
         twin = copy.copy(self)
-        twin._recent = PrefixCache(0)
+        twin._prefix_cache = PrefixCache(0)
         return twin
 
     def prefill(self, ids: Sequence[int], *, edges: bool = False, draft: Sequence[int] = ()) -> Prefill:
-        """Read a prompt, and a guess at how its answer begins. Without `edges`, a recent prompt's start is reused."""
-        cache, known = (None, 0) if edges else self._recent.longest_prefix(ids)
+        """Read a prompt, and a `draft` of how its answer begins.
+
+        With `edges`, the logit of each prompt token is read too. Without, the start of a recent
+        prompt is reused.
+        """
+        cache = None
+        start = 0
+        if not edges:
+            cache, start = self._prefix_cache.longest_prefix(ids)
         if cache is None:
             cache = new_cache(self._config)
         if edges or not is_plain(cache):
             draft = ()
-        # In pieces, a long prompt needs less memory, and doesn't hold up other callers.
-        piece = len(ids) if edges else self._runner.most_tokens or len(ids)
-        *earlier, last = [ids[start : start + piece] for start in range(known, len(ids), piece)]
-        for tokens in earlier:
-            self._batcher.forward(ForwardPass([tokens], cache))
-        (logits,) = self._batcher.forward(ForwardPass([[*last, *draft]], cache, 1 + len(draft), edges))
-        self._recent.add(ids, cache)
-        return Prefill(cache, logits[:, : self.vocabulary], logits[0, self.vocabulary :].tolist(), draft)
 
-    def step(self, rows: Sequence[Sequence[int]], cache: Any) -> torch.Tensor:
-        """Extend the cache by the same number of tokens in every row, and return the logits after each."""
-        return self._batcher.forward(ForwardPass(rows, cache, len(rows[0])))
+        # In pieces, a long prompt needs less memory, lets other callers in, and can be cancelled.
+        piece = self._runner.most_tokens
+        if piece and not edges:
+            while len(ids) - start > piece:
+                self._scheduler.forward(ForwardPass([ids[start : start + piece]], cache))
+                start += piece
+                stop_if_cancelled()
+
+        last_pass = ForwardPass([[*ids[start:], *draft]], cache, 1 + len(draft), edges)
+        (output,) = self._scheduler.forward(last_pass)
+        self._prefix_cache.add(ids, cache)
+        logits = output[:, : self.vocabulary]
+        edge_logits = output[0, self.vocabulary :].tolist()
+        return Prefill(cache, logits, edge_logits, draft)
+
+    def step(self, sequences: Sequence[Sequence[int]], cache: Any) -> torch.Tensor:
+        """Add the same number of tokens to each cached sequence, and give the logits after each."""
+        return self._scheduler.forward(ForwardPass(sequences, cache, len(sequences[0])))
+
+
+def _make_runner(network: Any, exact: bool) -> Runner:
+    problem = why_not_fused(network)
+    if problem is None:
+        return FusedRunner(network, exact=exact)
+    name = type(network).__name__
+    _log.info("%s runs through transformers' own forward pass, since %s", name, problem)
+    return StockRunner(network, exact=exact)
 
 
 @shared
@@ -67,7 +102,7 @@ def _named(name: str, exact: bool) -> Model:
 
 
 def load_model(model: Any, tokenizer: Any = None, *, exact: bool = True) -> Model:
-    """Get a model from a hub name, a folder or a loaded transformers model, which is left unchanged."""
+    """A model from a hub name, a folder or a loaded transformers model, which stays unchanged."""
     if isinstance(model, Model):
         return model
     if is_url(model) or isinstance(model, Tokenizer):
@@ -76,6 +111,8 @@ def load_model(model: Any, tokenizer: Any = None, *, exact: bool = True) -> Mode
         if tokenizer is not None:
             raise GroundruleError("tokenizer= goes with a loaded model; a name or folder brings its own")
         return _named(str(model), exact)
-    if tokenizer is None and not (tokenizer := getattr(model, "name_or_path", "")):
-        raise GroundruleError("this model wasn't loaded by name, so pass its tokenizer as tokenizer=")
+    if tokenizer is None:
+        tokenizer = getattr(model, "name_or_path", "")
+        if not tokenizer:
+            raise GroundruleError("this model wasn't loaded by name, so pass its tokenizer as tokenizer=")
     return Model(borrowed(model), tokenizer, exact=exact)

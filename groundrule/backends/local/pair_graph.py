@@ -1,4 +1,4 @@
-"""The paper's corpus: a graph built once from the user's question-answer pairs, and kept in a JSON file."""
+"""The paper's corpus: a graph built once from question-answer pairs, and kept as JSON."""
 
 import json
 import os
@@ -21,7 +21,12 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class PairGraph:
-    """Token ids mean nothing under another vocabulary, so the graph records a fingerprint of its own."""
+    """A graph for `guidance="paper"`. Make one with `from_pairs` or `load`.
+
+    Args:
+        graph: A path for each pair, with the model's logits along it.
+        vocabulary: The tokenizer's fingerprint, since token ids mean nothing under another.
+    """
 
     graph: Graph
     vocabulary: str
@@ -30,46 +35,58 @@ class PairGraph:
     def from_pairs(
         cls, pairs: Iterable[tuple[str, str]], model: Any = defaults.GENERATOR, tokenizer: Any = None
     ) -> Self:
+        """Read each (question, answer) pair with `model`: a name, a folder or a loaded one."""
         model = load_model(model, tokenizer)
         paths = []
         for number, (question, answer) in enumerate(pairs, start=1):
-            ids = encode_prompt(model, [Message("user", question)], []).ids + model.encode(model.defuse(answer))
-            ids += sorted(model.ends & {model.tokenizer.eos_token_id})
+            ids = encode_prompt(model, [Message("user", question)], []).ids
+            ids += model.encode(model.defuse(answer))
+            if model.tokenizer.eos_token_id is not None:
+                ids.append(model.tokenizer.eos_token_id)
             if len(ids) > model.window:
                 raise PromptTooLongError(f"pair {number} takes {len(ids)} tokens, and the model reads {model.window}")
-            paths.append(Path(tuple(ids), logits=tuple(model.prefill(ids, edges=True).edges)))
+            logits = model.prefill(ids, edges=True).edges
+            paths.append(Path(tuple(ids), logits=tuple(logits)))
         if not paths:
             raise GroundruleError("a graph needs at least one question-answer pair")
         return cls(Graph(paths), model.fingerprint)
 
     @classmethod
     def load(cls, file: str | FilePath) -> Self:
+        """Read a graph that `save` wrote."""
         text = read_text(file)
         try:
             data = json.loads(text)
             version = data["format"]
             if version == FORMAT:
-                paths = [
-                    Path(tuple(map(int, p["tokens"])), logits=tuple(map(float, p["logits"]))) for p in data["paths"]
-                ]
-                if any(len(path.logits) != len(path.tokens) - 1 for path in paths):
-                    raise ValueError("a path has the wrong number of logits")
+                paths = map(_read_path, data["paths"])
                 return cls(Graph(paths), data["vocabulary"])
         except (ValueError, KeyError, TypeError) as error:
             raise GroundruleError(f"{file} is damaged or isn't a saved graph: {error!r}") from error
         raise GroundruleError(f"{file} has format {version}, and this release reads format {FORMAT}")
 
     def save(self, file: str | FilePath) -> None:
+        """Write the graph as JSON. A file that is already there is replaced in one step."""
         paths = [{"tokens": path.tokens, "logits": path.logits} for path in self.graph.paths]
-        draft = FilePath(f"{file}.tmp")
-        draft.write_text(json.dumps({"format": FORMAT, "vocabulary": self.vocabulary, "paths": paths}), "utf-8")
-        os.replace(draft, file)
+        data = {"format": FORMAT, "vocabulary": self.vocabulary, "paths": paths}
+        temporary = FilePath(f"{file}.tmp")
+        temporary.write_text(json.dumps(data), "utf-8")
+        os.replace(temporary, file)
 
     def __repr__(self) -> str:
         """It names the contents, because frameworks put it in their cache keys."""
         return f"PairGraph({len(self.graph.paths)} pairs, {hash(self.graph.paths):x})"
 
-    def for_model(self, model: Tokenizer) -> Graph:
-        if model.fingerprint != self.vocabulary:
+    def for_model(self, tokenizer: Tokenizer) -> Graph:
+        """The graph, if it was built with this tokenizer."""
+        if tokenizer.fingerprint != self.vocabulary:
             raise GroundruleError("the graph was built with a different tokenizer: build it again with this model")
         return self.graph
+
+
+def _read_path(entry: Any) -> Path:
+    tokens = tuple(map(int, entry["tokens"]))
+    logits = tuple(map(float, entry["logits"]))
+    if len(logits) != len(tokens) - 1:
+        raise ValueError("a path has the wrong number of logits")
+    return Path(tokens, logits=logits)
