@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
 from jinja2 import TemplateError
@@ -12,67 +11,111 @@ from jinja2 import TemplateError
 from groundrule.backends.tools import Tool, read_calls
 from groundrule.errors import GroundruleError
 from groundrule.guidance.encoded_prompt import EncodedPrompt, locate
+from groundrule.runtime.loading import LOADED_MODELS
 from groundrule.runtime.tokenizer import Tokenizer
 from groundrule.types import Evidence, Message, ToolCall
 
-_TRIAL_TOOL = {"type": "function", "function": {"name": "trial_tool", "description": "A trial.", "parameters": {}}}
+_TRIAL_TOOL = {
+    "type": "function",
+    "function": {"name": "trial_tool", "description": "A trial.", "parameters": {}},
+}
+
+Turn = dict[str, Any]
 
 
 def encode_prompt(
-    model: Tokenizer, messages: Sequence[Message], evidence: Sequence[Evidence], tools: Sequence[Tool] = ()
+    tokenizer: Tokenizer,
+    messages: Sequence[Message],
+    evidence: Sequence[Evidence],
+    tools: Sequence[Tool] = (),
 ) -> EncodedPrompt:
-    text, bare = render(model, messages, tools), not model.tokenizer.chat_template
-    return locate(model, text + "\nAnswer:\n" * bool(bare and evidence), evidence, add_special_tokens=bare)
+    """The messages as tokens, with the place of each sentence of `evidence` among them."""
+    text = render(tokenizer, messages, tools)
+    if tokenizer.tokenizer.chat_template:
+        return locate(tokenizer, text, evidence)
+    if evidence:
+        text += "\nAnswer:\n"
+    return locate(tokenizer, text, evidence, add_special_tokens=True)
 
 
-def render(model: Tokenizer, messages: Sequence[Message], tools: Sequence[Tool] = ()) -> str:
-    calls_apart = bool(tools) and _takes_calls(model)
-    if not tools:  # a model that has none to call would only imitate the calls
-        messages = [replace(message, calls=()) for message in messages if message.content or not message.calls]
-    turns = [_turn(model, message, calls_apart) for message in messages]
-    if not model.tokenizer.chat_template:
+def render(tokenizer: Tokenizer, messages: Sequence[Message], tools: Sequence[Tool] = ()) -> str:
+    """The messages in the chat template, or one after another if the model has none."""
+    if tools:
+        structured_calls = _template_writes_calls(tokenizer)
+    else:
+        structured_calls = False
+        messages = _without_calls(messages)
+    turns = [_turn(tokenizer, message, structured_calls) for message in messages]
+    if not tokenizer.tokenizer.chat_template:
         return "\n\n".join(turn["content"] for turn in turns)
     try:
-        return _apply(model, turns, tools)
+        return _apply(tokenizer, turns, tools)
     except TemplateError:
-        pass
-    # Some templates take only user and assistant turns, strictly in alternation.
-    runs = groupby((_turn(model, message, False) for message in messages), lambda turn: turn["role"] == "assistant")
-    turns = [
-        {"role": "assistant" if own else "user", "content": "\n\n".join(turn["content"] for turn in run)}
-        for own, run in runs
-    ]
+        turns = _alternating_turns(tokenizer, messages)
     try:
-        return _apply(model, turns, tools)
+        return _apply(tokenizer, turns, tools)
     except TemplateError as error:
-        raise GroundruleError(f"the model's chat template refuses these messages: {error}") from error
+        problem = f"the model's chat template refuses these messages: {error}"
+        raise GroundruleError(problem) from error
 
 
-def _apply(model: Tokenizer, turns: Sequence[dict[str, Any]], tools: Sequence[Tool]) -> str:
+def _without_calls(messages: Sequence[Message]) -> list[Message]:
+    """A model that has no tools to call would only imitate past calls."""
+    kept = []
+    for message in messages:
+        if message.content or not message.calls:
+            kept.append(replace(message, calls=()))
+    return kept
+
+
+def _alternating_turns(tokenizer: Tokenizer, messages: Sequence[Message]) -> list[Turn]:
+    """Some templates take only user and assistant turns, strictly in alternation."""
+    turns: list[Turn] = []
+    for message in messages:
+        role = "assistant" if message.role == "assistant" else "user"
+        content = _turn(tokenizer, message, structured_calls=False)["content"]
+        if turns and turns[-1]["role"] == role:
+            turns[-1]["content"] += "\n\n" + content
+        else:
+            turns.append({"role": role, "content": content})
+    return turns
+
+
+def _apply(tokenizer: Tokenizer, turns: Sequence[Turn], tools: Sequence[Tool]) -> str:
     options = {"tools": list(tools) or None, "tokenize": False, "add_generation_prompt": True}
-    return str(model.tokenizer.apply_chat_template(turns, **options))
+    return str(tokenizer.tokenizer.apply_chat_template(turns, **options))
 
 
-def _turn(model: Tokenizer, message: Message, calls_apart: bool) -> dict[str, Any]:
-    calls = [model.defuse(json.dumps({"name": call.name, "arguments": call.arguments})) for call in message.calls]
-    turn: dict[str, Any] = {"role": message.role, "content": model.defuse(message.content)}
-    if calls and calls_apart:
-        pairs = zip(message.calls, calls, strict=True)
-        turn["tool_calls"] = [{"type": "function", "id": call.id, "function": json.loads(text)} for call, text in pairs]
-    elif calls:
-        turn["content"] = "\n".join([turn["content"], *calls]).lstrip("\n")
-    return turn | ({"tool_call_id": message.call_id} if message.call_id else {})
+def _turn(tokenizer: Tokenizer, message: Message, structured_calls: bool) -> Turn:
+    """Calls go in the turn's "tool_calls" if `structured_calls`, and else in its text as JSON."""
+    turn: Turn = {"role": message.role, "content": tokenizer.defuse(message.content)}
+    for call in message.calls:
+        text = tokenizer.defuse(json.dumps({"name": call.name, "arguments": call.arguments}))
+        if structured_calls:
+            entry = {"type": "function", "id": call.id, "function": json.loads(text)}
+            turn.setdefault("tool_calls", []).append(entry)
+        else:
+            turn["content"] = (turn["content"] + "\n" + text).lstrip("\n")
+    if message.call_id:
+        turn["tool_call_id"] = message.call_id
+    return turn
 
 
-@lru_cache(maxsize=4)
-def _takes_calls(model: Tokenizer) -> bool:
-    """Whether the template writes a past call itself. One that can't be used with tools at all is an error."""
-    asked = [{"role": "user", "content": "Hi"}]
-    if not model.tokenizer.chat_template or "trial_tool" not in _apply(model, asked, [_TRIAL_TOOL]):
+@lru_cache(maxsize=LOADED_MODELS)
+def _template_writes_calls(tokenizer: Tokenizer) -> bool:
+    """Whether the template writes a past call itself. One that can't use tools is an error."""
+    turns = [{"role": "user", "content": "Hi"}]
+    has_template = bool(tokenizer.tokenizer.chat_template)
+    if not has_template or "trial_tool" not in _apply(tokenizer, turns, [_TRIAL_TOOL]):
         raise GroundruleError("this model's chat template takes no tools: choose a model that was trained to call them")
+
     call = ToolCall("trial_tool", {"key": "trial value"}, "trialcall")
-    later = [Message("assistant", "", (call,)), Message("tool", "Done", call_id=call.id)]
-    text = _apply(model, asked + [_turn(model, message, True) for message in later], [_TRIAL_TOOL])
-    if "trial value" in text and not any(each.arguments == call.arguments for each in read_calls(text, [_TRIAL_TOOL])):
-        raise GroundruleError("this model writes tool calls in a form other than JSON, which can't be read")
-    return "trial value" in text
+    for message in (Message("assistant", "", (call,)), Message("tool", "Done", call_id=call.id)):
+        turns.append(_turn(tokenizer, message, structured_calls=True))
+    text = _apply(tokenizer, turns, [_TRIAL_TOOL])
+    if "trial value" not in text:
+        return False
+    for written in read_calls(text, [_TRIAL_TOOL]):
+        if written.arguments == call.arguments:
+            return True
+    raise GroundruleError("this model writes tool calls in a form other than JSON, which can't be read")

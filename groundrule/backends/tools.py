@@ -4,7 +4,6 @@ import json
 import re
 import uuid
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from groundrule.errors import GroundruleError
@@ -14,6 +13,8 @@ from groundrule.types import ToolCall
 Tool = Mapping[str, Any]
 
 _OPENER = re.compile(r"[<\[{`]")
+_OBJECT_START = re.compile(r'\{\s*"')
+_CALL_ID_LENGTH = 9  # as in Mistral's ids
 
 
 def before_calls(text: str) -> str:
@@ -23,31 +24,43 @@ def before_calls(text: str) -> str:
 
 def read_calls(text: str, tools: Sequence[Tool]) -> tuple[ToolCall, ...]:
     """Every JSON object in a reply that names one of the tools, whatever tags are around it."""
-    names, decoder = [tool["function"]["name"] for tool in tools], json.JSONDecoder()
-    calls, done = [], text.rfind("</think>") + 1
-    for start in re.finditer(r'\{\s*"', text):
-        with suppress(ValueError):
-            found, end = decoder.raw_decode(text, start.start())
+    names = [tool["function"]["name"] for tool in tools]
+    decoder = json.JSONDecoder()
+    calls = []
+    read_up_to = text.rfind("</think>") + 1
+    for match in _OBJECT_START.finditer(text):
+        if match.start() < read_up_to:
+            continue
+        try:
+            found, end = decoder.raw_decode(text, match.start())
             arguments = found.get("arguments", found.get("parameters", {}))
-            arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
-            if start.start() >= done and found.get("name") in names and isinstance(arguments, dict):
-                calls.append(ToolCall(found["name"], arguments, uuid.uuid4().hex[:9]))  # Mistral's ids have nine
-                done = end
+            if isinstance(arguments, str):
+                arguments = json.loads(arguments)
+        except ValueError:
+            continue
+        if found.get("name") in names and isinstance(arguments, dict):
+            call_id = uuid.uuid4().hex[:_CALL_ID_LENGTH]
+            calls.append(ToolCall(found["name"], arguments, call_id))
+            read_up_to = end
     return tuple(calls)
 
 
 def call_schema(tools: Sequence[Tool], choice: str) -> dict[str, Any]:
     """The schema of a call to the tool that `choice` names, or to any of them if it is "any"."""
-    functions = [tool["function"] for tool in tools if choice in ("any", tool["function"]["name"])]
-    if not functions:
+    schemas = []
+    for tool in tools:
+        function = tool["function"]
+        if choice not in ("any", function["name"]):
+            continue
+        parameters = function.get("parameters") or {"properties": {}}
+        fields = {
+            "name": {"const": function["name"]},
+            "arguments": {"type": "object", **parameters},
+        }
+        schemas.append({"type": "object", "properties": fields, "required": list(fields)})
+    if not schemas:
         raise GroundruleError(f"tool_choice is {choice!r}, and no such tool is bound")
-
-    def call(function: Mapping[str, Any]) -> dict[str, Any]:
-        arguments = {"type": "object", **(function.get("parameters") or {"properties": {}})}
-        fields = {"name": {"const": function["name"]}, "arguments": arguments}
-        return {"type": "object", "properties": fields, "required": list(fields)}
-
-    return {"anyOf": [call(function) for function in functions]}
+    return {"anyOf": schemas}
 
 
 def closed(schema: Any) -> Any:
@@ -56,5 +69,9 @@ def closed(schema: Any) -> Any:
         return [closed(each) for each in schema]
     if not isinstance(schema, Mapping):
         return schema
-    closes = schema.get("type") == "object" and "properties" in schema
-    return ({"additionalProperties": False} if closes else {}) | {key: closed(value) for key, value in schema.items()}
+    result = {}
+    if schema.get("type") == "object" and "properties" in schema:
+        result["additionalProperties"] = False
+    for key, value in schema.items():
+        result[key] = closed(value)
+    return result

@@ -1,4 +1,7 @@
-"""GRAD inside vLLM: `vllm serve MODEL --logits-processors groundrule.integrations.vllm:GradLogitsProcessor`."""
+"""GRAD inside vLLM.
+
+vllm serve MODEL --logits-processors groundrule.integrations.vllm:GradLogitsProcessor
+"""
 
 from typing import Any
 
@@ -13,12 +16,17 @@ from groundrule.runtime.tokenizer import Tokenizer
 
 
 class GradLogitsProcessor(first_runner.AdapterLogitsProcessor, second_runner.LogitsProcessor):  # type: ignore[misc]
-    """vLLM has two model runners, and picks one by the model and the machine. This serves either."""
+    """Guides each request that carries a spec. vLLM makes it, for either of its model runners.
+
+    Args:
+        vllm_config: The server's configuration.
+        arguments: The second runner passes just one, which holds its requests' states.
+    """
 
     def __init__(self, vllm_config: Any, *arguments: Any, **_: Any) -> None:
         config = vllm_config.model_config
         ends = config.try_get_generation_config().get("eos_token_id")
-        self._model = Tokenizer(cached_tokenizer_from_config(config), ends)
+        self._tokenizer = Tokenizer(cached_tokenizer_from_config(config), ends)
         self._states = arguments[0] if len(arguments) == 1 else None
         self._slots: dict[int, Steering] = {}
         self.req_info: dict[int, Any] = {}
@@ -33,13 +41,17 @@ class GradLogitsProcessor(first_runner.AdapterLogitsProcessor, second_runner.Log
 
     def new_req_logits_processor(self, params: Any) -> Steering | None:
         packed = (params.extra_args or {}).get(wire.KEY)
-        return None if packed is None else Steering(self._model, packed)
+        if packed is None:
+            return None
+        return Steering(self._tokenizer, packed)
 
     def add_request(self, req_idx: int, sampling_params: Any) -> bool:
         self._slots.pop(req_idx, None)
-        if steering := self.new_req_logits_processor(sampling_params):
-            self._slots[req_idx] = steering
-        return req_idx in self._slots
+        steering = self.new_req_logits_processor(sampling_params)
+        if steering is None:
+            return False
+        self._slots[req_idx] = steering
+        return True
 
     def apply(self, logits: torch.Tensor, ctx: Any = None) -> torch.Tensor:
         if ctx is None:
@@ -49,12 +61,16 @@ class GradLogitsProcessor(first_runner.AdapterLogitsProcessor, second_runner.Log
         return logits
 
     def _apply_to_slots(self, logits: torch.Tensor, ctx: Any) -> None:
-        """Under speculative decoding a request has several rows, each after one more token of its draft."""
+        """Under speculative decoding, a request has logits after each token of its draft."""
         states: Any = self._states
         columns = (ctx.expanded_idx_mapping, ctx.expanded_local_pos, ctx.pos, ctx.input_ids)
-        slots, drafted, places, fed = torch.stack([column.long() for column in columns]).tolist()
-        for row, slot in enumerate(slots):
-            if slot in self._slots:
-                start, end = states.prompt_len.np[slot], places[row] + 1 - drafted[row]
-                tokens = states.all_token_ids.gpu[slot, start:end].tolist() + fed[row + 1 - drafted[row] : row + 1]
-                logits[row] = self._slots[slot](tokens, logits[row])
+        stacked = torch.stack([column.long() for column in columns])  # one copy off the device
+        slots, draft_lengths, positions, input_ids = stacked.tolist()
+        for at, slot in enumerate(slots):
+            if slot not in self._slots:
+                continue
+            start = states.prompt_len.np[slot]
+            end = positions[at] + 1 - draft_lengths[at]
+            accepted = states.all_token_ids.gpu[slot, start:end].tolist()
+            draft = input_ids[at + 1 - draft_lengths[at] : at + 1]
+            logits[at] = self._slots[slot](accepted + draft, logits[at])

@@ -23,7 +23,7 @@ from groundrule.integrations.llama_index import GradLLM
 
 QUESTION = "Who designed the Orla bridge?"
 KEY = "sk-very-secret"
-COURSE = GuideSpec("adaptive", None, "terse", (1, 2, 3), Graph([Path((2, 3), 0.5)]), [Path((2,))], [Path((3,))])
+SPEC = GuideSpec("adaptive", None, "terse", (1, 2, 3), Graph([Path((2, 3), 0.5)]), [Path((2,))], [Path((3,))])
 JUDGES = {"judge": lambda policy, request, response: "SECRET" not in response, "helpfulness": lambda *_: 0.5}
 
 
@@ -131,10 +131,10 @@ def test_the_servers_model_is_found_or_the_cause_is_named(server, small, tmp_pat
     assert server.requests[-1]["model"] == "other"
 
 
-def test_a_course_survives_the_wire():
+def test_a_spec_survives_the_wire():
     model = tiny.model("llama")
-    arrived = wire.unpack(wire.pack(model, COURSE), model)
-    assert replace(arrived, graph=COURSE.graph) == COURSE and arrived.graph.paths == COURSE.graph.paths
+    arrived = wire.unpack(wire.pack(model, SPEC), model)
+    assert replace(arrived, graph=SPEC.graph) == SPEC and arrived.graph.paths == SPEC.graph.paths
 
 
 JUNK = st.recursive(
@@ -147,7 +147,7 @@ JUNK = st.recursive(
 @given(st.integers(0, 8), JUNK)
 def test_any_arguments_either_guide_or_leave_the_tripwire(field, junk):
     model = tiny.model("llama")
-    fields = json.loads(wire.pack(model, COURSE))
+    fields = json.loads(wire.pack(model, SPEC))
     fields[field] = junk
     logits = torch.zeros(257).index_fill(0, torch.tensor([wire.tripwire(model)]), 100)
     steered = Steering(model, json.dumps(fields))([2], logits)
@@ -163,7 +163,7 @@ def test_any_arguments_either_guide_or_leave_the_tripwire(field, junk):
     ("change", "message"),
     [
         ({"prompt": (1, 257)}, "isn't a token"),
-        ({"inner": [Path((3,))] * (wire.MOST_LEADS + 1)}, "too many"),
+        ({"inner": [Path((3,))] * (wire.MOST_ANSWER_SPANS + 1)}, "too many"),
         ({"prompt": (100,) * 1_000_000}, "at most 4,000,000"),
         ({"graph": Graph([Path((2, 3), float("inf"))])}, "too large"),
     ],
@@ -171,4 +171,4 @@ def test_any_arguments_either_guide_or_leave_the_tripwire(field, junk):
 def test_arguments_are_bounded(change, message):
     model = tiny.model("llama")
     with pytest.raises(GroundruleError, match=message):
-        wire.unpack(wire.pack(model, replace(COURSE, **change)), model)
+        wire.unpack(wire.pack(model, replace(SPEC, **change)), model)

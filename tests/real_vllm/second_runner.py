@@ -28,8 +28,8 @@ config = SimpleNamespace(model_config=ModelConfig(sys.argv[1]))
 
 
 def quoting(*tokens):
-    course = GuideSpec("quote", None, "free", [1], Graph([Path(tokens)]))
-    return SamplingParams(extra_args={wire.KEY: wire.pack(plugin._model, course)})
+    spec = GuideSpec("quote", None, "free", [1], Graph([Path(tokens)]))
+    return SamplingParams(extra_args={wire.KEY: wire.pack(plugin._tokenizer, spec)})
 
 
 assert all(plugin.add_request(slot, quoting(100 + slot, 200 + slot, 300 + slot)) for slot in range(3))

@@ -33,7 +33,7 @@ def test_a_streamed_answer_is_guided_and_cited(url, passages, guidance):
 
 
 def test_sixteen_guided_requests_and_eight_plain_ones_never_mix(url):
-    """Sampled this hot, the model says nonsense. So a row is right only if its own guide reached it at every step."""
+    """Sampled this hot, the model says nonsense. So an answer is right only if its guide reached it at every step."""
     grad, codes = Grad(url), [" ".join(f"{n}{n * 37 % 101}" for _ in range(1 + n % 5)) for n in range(10, 26)]
 
     def quoted(code):

@@ -1,8 +1,10 @@
-"""A model on a vLLM server. The prompt, the course and the text are made here, and the tokens are chosen there."""
+"""A model on a vLLM server.
+
+The prompt, the guide's spec and the text are made here, and the tokens are chosen there.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from itertools import groupby
 from typing import Any
 
 from groundrule.backends.connection import Connection
@@ -24,10 +26,16 @@ _UNGUIDED = (
 
 
 class ServedModel(Tokenizer):
-    """By default, the `tokenizer` is that of the model which the server names."""
+    """A model on a vLLM server, of which this process holds only the tokenizer.
+
+    Args:
+        connection: The connection to the server.
+        tokenizer: A name, a folder or a loaded one. By default, that of the server's model.
+    """
 
     def __init__(self, connection: Connection, tokenizer: Any = None) -> None:
-        self.connection, card = connection, connection.card
+        self.connection = connection
+        card = connection.card
         if not getattr(card, "max_model_len", None):
             raise GroundruleError(f"{connection.url} isn't a vLLM server, so it can't be guided: see ChatServer")
         if tokenizer is None:
@@ -39,7 +47,17 @@ class ServedModel(Tokenizer):
 
 
 class ServedGeneration:
-    """As `Generation`. Dropping it closes the connection, and the server then stops."""
+    """Iterate over one to write its `sequences`. Dropping it stops the server's work on them.
+
+    Args:
+        model: The model on the server.
+        prompt: The prompt, with the places of its evidence.
+        options: The guidance and the sampling options.
+        candidates: The numbers of the candidates to write. Those after 0 are always sampled.
+        style: How far guidance may shape the answer.
+        graph: A graph to use in place of the evidence's own.
+        schema: A JSON schema that the answer must fit. No other guidance is then applied.
+    """
 
     def __init__(
         self,
@@ -52,49 +70,67 @@ class ServedGeneration:
         graph: Graph | None = None,
         schema: Mapping[str, Any] | None = None,
     ) -> None:
-        self.rows = candidate_sequences(model, prompt.ids, options, candidates)
-        self._connection, self._prompt, self._tripwire = model.connection, prompt.ids, wire.tripwire(model)
-        self._extras: dict[str, Any] = {"return_token_ids": True, "top_k": 0, "top_p": 1}
+        self.sequences = candidate_sequences(model, prompt.ids, options, candidates)
         self.guided = False
+        self._connection = model.connection
+        self._prompt = prompt.ids
+        self._tripwire = wire.tripwire(model)
+        self._extra_body: dict[str, Any] = {"return_token_ids": True, "top_k": 0, "top_p": 1}
         if schema is not None:
-            self._extras["structured_outputs"] = {"json": closed(schema)}
-        elif (course := build_spec(model, prompt, graph or read_graph(prompt), options, style)).guidance != "off":
-            self._extras["vllm_xargs"] = {wire.KEY: wire.pack(model, course)}
-            self._extras |= {"logit_bias": {self._tripwire: 100}, "stop_token_ids": [self._tripwire]}
+            self._extra_body["structured_outputs"] = {"json": closed(schema)}
+            return
+        spec = build_spec(model, prompt, graph or read_graph(prompt), options, style)
+        if spec.guidance != "off":
             self.guided = True
+            self._extra_body["vllm_xargs"] = {wire.KEY: wire.pack(model, spec)}
+            self._extra_body["logit_bias"] = {self._tripwire: wire.TRIPWIRE_BIAS}
+            self._extra_body["stop_token_ids"] = [self._tripwire]
 
     def __iter__(self) -> Iterator[None]:
-        # A request has one temperature, so a greedy first candidate goes beside the others and not among them.
-        groups = [list(rows) for _, rows in groupby(self.rows, lambda row: row.options.temperature)]
-        with self._connection.faults(), ExitStack() as streams:
-            for rows, stream in [(rows, streams.enter_context(self._request(rows))) for rows in groups]:
-                for choice in (choice for chunk in stream for choice in chunk.choices):
-                    self._read(choice, rows[choice.index])
-                    yield
-                if not all(row.finish_reason for row in rows):
-                    raise self._connection.fault("cut off its reply")
+        # A request has one temperature, so a greedy first candidate needs a request of its own.
+        by_temperature: dict[float, list[TokenSequence]] = {}
+        for sequence in self.sequences:
+            by_temperature.setdefault(sequence.options.temperature, []).append(sequence)
 
-    def _request(self, rows: Sequence[TokenSequence]) -> Any:
-        options = rows[0].options
+        with self._connection.faults(), ExitStack() as stack:
+            # All are sent before any is read, so that the server runs them together.
+            requests = []
+            for sequences in by_temperature.values():
+                stream = stack.enter_context(self._request(sequences))
+                requests.append((stream, sequences))
+            for stream, sequences in requests:
+                yield from self._read_stream(stream, sequences)
+
+    def _read_stream(self, stream: Any, sequences: Sequence[TokenSequence]) -> Iterator[None]:
+        for chunk in stream:
+            for choice in chunk.choices:
+                self._read_choice(choice, sequences[choice.index])
+                yield
+        for sequence in sequences:
+            if not sequence.finish_reason:
+                raise self._connection.fault("cut off its reply")
+
+    def _request(self, sequences: Sequence[TokenSequence]) -> Any:
+        options = sequences[0].options
         return self._connection.client.completions.create(
             model=self._connection.name,
             prompt=self._prompt,
-            n=len(rows),
-            max_tokens=rows[0].room,
+            n=len(sequences),
+            max_tokens=sequences[0].max_tokens,
             temperature=options.temperature,
             seed=options.seed,
             stop=list(options.stop),
             stream=True,
-            extra_body=self._extras,
+            extra_body=self._extra_body,
         )
 
-    def _read(self, choice: Any, row: TokenSequence) -> None:
+    def _read_choice(self, choice: Any, sequence: TokenSequence) -> None:
         for token in getattr(choice, "token_ids", None) or ():
             if self.guided and token == self._tripwire:
                 raise self._connection.fault("didn't apply the guidance", _UNGUIDED)
-            if not row.finish_reason:
-                row.add(token)
-        if choice.finish_reason and not row.finish_reason:
-            if choice.finish_reason != "stop" or not row.tokens:
+            if not sequence.finish_reason:
+                sequence.add(token)
+        if choice.finish_reason and not sequence.finish_reason:
+            if choice.finish_reason != "stop" or not sequence.tokens:
                 raise self._connection.fault("gave up on its reply", choice.finish_reason)
-            row.finish_reason = "stop"
+            sequence.finish_reason = "stop"

@@ -1,4 +1,4 @@
-"""The server's side of guidance, apart from any one server's interface."""
+"""The server's side of guidance, independent of any one server's interface."""
 
 import logging
 import math
@@ -15,13 +15,20 @@ _log = logging.getLogger(__name__)
 
 
 class Steering:
-    """One request's guide. It never raises, which would stop a whole batch: a fault leaves the tripwire in place."""
+    """One request's guide.
 
-    def __init__(self, model: Tokenizer, packed: object) -> None:
-        self._tripwire = wire.tripwire(model)
+    It never raises, which would stop a whole batch: a fault leaves the tripwire in place.
+
+    Args:
+        tokenizer: The server's tokenizer.
+        packed: What the client sent, which should be the result of `wire.pack`.
+    """
+
+    def __init__(self, tokenizer: Tokenizer, packed: object) -> None:
+        self._tripwire = wire.tripwire(tokenizer)
         self._guide: Guide | None = None
         try:
-            self._guide = make_guide(model, wire.unpack(packed, model))
+            self._guide = make_guide(tokenizer, wire.unpack(packed, tokenizer))
         except Exception as error:
             _log.error("a request can't be guided: %s", error)
 

@@ -1,11 +1,11 @@
-"""A course on its way to a server, and the check that it was followed there.
+"""A guide's spec on its way to a server, and the check that it was followed there.
 
-A guided request biases one useless token, the tripwire, far above all others. The plugin takes that token out once it
-has applied the guidance. So a server that doesn't guide, for whatever reason, says so with its first token.
+A guided request biases one useless token, the tripwire, far above all others. The plugin takes
+that token out once it has applied the guidance. So a server that doesn't guide, for whatever
+reason, says so with its first token.
 """
 
 import json
-from collections.abc import Sequence
 from typing import Any, get_args
 
 from groundrule.errors import GroundruleError
@@ -16,63 +16,95 @@ from groundrule.types import Options, Style
 
 KEY = "groundrule"
 VERSION = 1
+TRIPWIRE_BIAS = 100
+
+# Bounds on what a server accepts.
 MOST_CHARACTERS = 4_000_000
 MOST_PATHS = 20_000
-MOST_LEADS = 2_000
+MOST_ANSWER_SPANS = 2_000
 LARGEST_NUMBER = 10_000
+_LARGEST_VOCABULARY = 2**31
+_LONGEST_ERROR = 200
 
 
-def tripwire(model: Tokenizer) -> int:
-    return model.encode("\0")[-1]
+def tripwire(tokenizer: Tokenizer) -> int:
+    """The token that a guided request biases."""
+    return tokenizer.encode("\0")[-1]
 
 
-def pack(model: Tokenizer, course: GuideSpec) -> str:
-    def plain(paths: Sequence[Path]) -> list[Any]:
-        return [[path.tokens, path.weight, path.logits] for path in paths]
+def pack(tokenizer: Tokenizer, spec: GuideSpec) -> str:
+    """A spec as JSON, with the fingerprint of the tokenizer that its tokens belong to."""
+    fields: list[Any] = [VERSION, tokenizer.fingerprint]
+    fields += [spec.guidance, spec.alpha, spec.style, spec.prompt]
+    for paths in (spec.graph.paths, spec.openings, spec.inner):
+        fields.append([[path.tokens, path.weight, path.logits] for path in paths])
+    return json.dumps(fields, separators=(",", ":"))
 
-    fields = [course.guidance, course.alpha, course.style, course.prompt]
-    paths = [plain(each) for each in (course.graph.paths, course.openings, course.inner)]
-    return json.dumps([VERSION, model.fingerprint, *fields, *paths], separators=(",", ":"))
 
-
-def unpack(text: object, model: Tokenizer | None = None) -> GuideSpec:
-    """Nothing is trusted. Given the server's `model`, the tokens must be its own too."""
+def unpack(text: object, tokenizer: Tokenizer | None = None) -> GuideSpec:
+    """Nothing is trusted. Given the server's `tokenizer`, the tokens must be its own too."""
     if not isinstance(text, str) or len(text) > MOST_CHARACTERS:
         raise GroundruleError(f"{KEY} must be a string of at most {MOST_CHARACTERS:,} characters")
-    limit = model.codec.get_vocab_size() if model else 2**31
     try:
-        version, *fields = json.loads(text)
-        _require(version == VERSION, f"the client must be of the same release as the plugin, with version {VERSION}")
-        fingerprint, guidance, alpha, style, prompt, *lists = fields
-        _require(model is None or fingerprint == model.fingerprint, "the client has another tokenizer")
-        _require(style in get_args(Style), "the style is unknown")
-        _require(_moderate([0 if alpha is None else alpha]), "alpha is too large")
-        Options(guidance, alpha)
-        bounds = zip(lists, (MOST_PATHS, MOST_LEADS, MOST_LEADS), strict=True)
-        _require(all(len(paths) <= most for paths, most in bounds), "there are too many sentences or leads")
-        paths, openings, inner = ([_path(limit, *path) for path in paths] for paths in lists)
-        _require(bool(paths), "there is no path")
-        return GuideSpec(guidance, alpha, style, _tokens(prompt, limit), Graph(paths), openings, inner)
+        return _read_spec(json.loads(text), tokenizer)
     except (ValueError, TypeError, RecursionError, OverflowError) as error:
-        raise GroundruleError(f"{KEY} is invalid: {str(error)[:200]}") from error
+        raise GroundruleError(f"{KEY} is invalid: {str(error)[:_LONGEST_ERROR]}") from error
 
 
-def _path(limit: int, tokens: Any, weight: Any, logits: Any) -> Path:
-    _require(_moderate([weight, *logits]) and weight >= 0, "a weight is negative or too large")
-    _require(len(logits) in (0, len(tokens) - 1), "a path has the wrong number of logits")
-    return Path(_tokens(tokens, limit), weight, tuple(logits))
+def _read_spec(data: Any, tokenizer: Tokenizer | None) -> GuideSpec:
+    version, *fields = data
+    if version != VERSION:
+        raise ValueError(f"the client must be of the same release as the plugin, with version {VERSION}")
+    fingerprint, guidance, alpha, style, prompt, paths, openings, inner = fields
+
+    vocabulary_size = _LARGEST_VOCABULARY
+    if tokenizer is not None:
+        if fingerprint != tokenizer.fingerprint:
+            raise ValueError("the client has another tokenizer")
+        vocabulary_size = tokenizer.backend.get_vocab_size()
+    if style not in get_args(Style):
+        raise ValueError("the style is unknown")
+    if alpha is not None and not _within_bounds(alpha):
+        raise ValueError("alpha is too large")
+    Options(guidance, alpha)  # checks both
+
+    graph = Graph(_read_paths(paths, MOST_PATHS, vocabulary_size))
+    if not graph.paths:
+        raise ValueError("there is no path")
+    return GuideSpec(
+        guidance,
+        alpha,
+        style,
+        _read_tokens(prompt, vocabulary_size),
+        graph,
+        _read_paths(openings, MOST_ANSWER_SPANS, vocabulary_size),
+        _read_paths(inner, MOST_ANSWER_SPANS, vocabulary_size),
+    )
 
 
-def _tokens(tokens: Any, limit: int) -> tuple[int, ...]:
-    fits = tokens and all(type(token) is int and 0 <= token < limit for token in tokens)
-    _require(fits, "a list of tokens is empty, or holds something that isn't a token")
+def _read_paths(entries: Any, most: int, vocabulary_size: int) -> list[Path]:
+    if len(entries) > most:
+        raise ValueError("there are too many sentences or answer spans")
+    paths = []
+    for tokens, weight, logits in entries:
+        if not all(map(_within_bounds, [weight, *logits])) or weight < 0:
+            raise ValueError("a weight is negative or too large")
+        if len(logits) not in (0, len(tokens) - 1):
+            raise ValueError("a path has the wrong number of logits")
+        paths.append(Path(_read_tokens(tokens, vocabulary_size), weight, tuple(logits)))
+    return paths
+
+
+def _read_tokens(tokens: Any, vocabulary_size: int) -> tuple[int, ...]:
+    problem = "a list of tokens is empty, or holds something that isn't a token"
+    if not tokens:
+        raise ValueError(problem)
+    for token in tokens:
+        if type(token) is not int or not 0 <= token < vocabulary_size:
+            raise ValueError(problem)
     return tuple(tokens)
 
 
-def _moderate(numbers: Sequence[float]) -> bool:
-    return all(abs(number) <= LARGEST_NUMBER for number in numbers)
-
-
-def _require(condition: bool, otherwise: str) -> None:
-    if not condition:
-        raise ValueError(otherwise)
+def _within_bounds(number: float) -> bool:
+    """NaN isn't."""
+    return abs(number) <= LARGEST_NUMBER
