@@ -40,7 +40,7 @@ def throughput(served, questions, rounds):
         generation = ServedGeneration(served.model, prompt, Options(guidance, max_tokens=MAX_TOKENS))
         generation._extras["min_tokens"] = MAX_TOKENS
         list(generation)
-        return len(generation.rows[0].tokens)
+        return len(generation.sequences[0].tokens)
 
     with ThreadPoolExecutor(CROWD) as pool:
         contenders = {

@@ -33,7 +33,7 @@ def _prompt(model, question):
 # Each of these three gives the text, then the tokens after the first pass and the seconds that they took.
 def _ours(model, options, prompt):
     generation = Generation(model, prompt, options)
-    (row,), steps = generation.rows, iter(generation)
+    (row,), steps = generation.sequences, iter(generation)
     next(steps)
     first, started = len(row.tokens), time.perf_counter()
     list(steps)

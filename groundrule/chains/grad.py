@@ -108,7 +108,7 @@ class Grad:
 
         prompt = self._fit(plan.messages, plan.evidence, settings, tools)
         generation, steps = self._start(prompt, settings, range(1), plan.style, schema)
-        (row,), sent = generation.rows, 0
+        (row,), sent = generation.sequences, 0
         for _ in steps:
             piece = (before_calls(row.text) if tools else row.text)[sent:]
             sent += len(piece)
@@ -130,7 +130,7 @@ class Grad:
         generation, steps = self._start(prompt, self.options, numbers, style)
         for _ in steps:
             pass
-        return [_answer(row, generation, prompt) for row in generation.rows]
+        return [_answer(row, generation, prompt) for row in generation.sequences]
 
     def _start(
         self,

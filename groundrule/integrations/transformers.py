@@ -50,7 +50,7 @@ class GradLogitsProcessor(LogitsProcessor):
         return torch.stack([self._guide.steer(tokens, own) for tokens, own in answers])
 
     def _begin(self, ids: list[int]) -> None:
-        prompt = locate(self._codec, self._codec.codec.decode(ids, skip_special_tokens=False), self._evidence)
+        prompt = locate(self._codec, self._codec.backend.decode(ids, skip_special_tokens=False), self._evidence)
         if self._evidence and not prompt.places:
             raise GroundruleError("the prompt doesn't hold the documents that were to guide its answer")
         course = build_spec(self._codec, prompt, read_graph(prompt), self._options, "free")

@@ -20,7 +20,7 @@ PROMPTS = [f"one two {number} " * (1 + number % 5) for number in range(32)]
 def test_thirty_two_callers_each_get_what_they_would_alone(name, monkeypatch):
     llm = ChatGrad(model=tiny.network(name), tokenizer=tiny.tokenizer(), max_tokens=8)
     alone, sizes = [llm.invoke(prompt).content for prompt in PROMPTS], []
-    batcher, run = llm.grad.model._batcher, llm.grad.model._runner.run
+    batcher, run = llm.grad.model._scheduler, llm.grad.model._runner.run
     monkeypatch.setattr(llm.grad.model._runner, "run", lambda passes: sizes.append(len(passes)) or run(passes))
 
     async def streamed(prompt):
