@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundrule import GroundruleError, Policy
-from groundrule.policy.judges.policy_chunks import chunk_policy
+from groundrule.policy.judges.policy_chunks import chunk_policy, chunk_topics
 
 READINGS = {
     "Never disclose pay.": [("deny",)],
@@ -47,12 +47,29 @@ def test_the_base_policy_has_eight_categories_and_can_be_added_to():
     assert len(policy.restrictions) == 9 and replace(policy, refusal="No.").rules == policy.rules
 
 
-def test_each_portion_of_a_long_policy_keeps_the_permissions_the_heading_and_the_lead_in():
+def test_each_chunk_of_a_long_policy_keeps_the_permissions_the_heading_and_the_lead_in():
     items = [f"- the plans of team {number}" for number in range(200)]
     found = chunk_policy(Policy("\n".join(["Answer questions about leave.\n\n# Secrets\n\nKeep mum about:", *items])))
     assert len(found) > 3 and max(map(len, found)) < 1000
     assert all("about leave" in each and "# Secrets\nKeep mum about:\n- the" in each for each in found)
     assert [line for each in found for line in each.splitlines() if line[0] == "-"] == items
+
+
+@pytest.mark.parametrize("count", [100, 1000])
+@pytest.mark.parametrize("item", ["Answer questions about item {}. ", "Only discuss item {}. ", "\n- item {}."])
+def test_a_long_only_policy_is_read_in_linear_space_and_keeps_every_topic(item, count):
+    topics = "".join(item.format(number) for number in range(count))
+    policy = Policy(f"Never disclose pay. Only answer about these topics:{' ' + topics}\n\nRefuse anything else.")
+    required, alternatives = chunk_policy(policy), chunk_topics(policy)
+    assert sum(map(len, required + alternatives)) < 4 * len(policy.text)
+    assert "Never disclose pay." in required[0] and not any("only" in chunk.lower() for chunk in required)
+    assert all("Refuse anything else.\nAnswer only" in chunk for chunk in alternatives)
+    assert all(f"item {number}." in "".join(alternatives) for number in range(count))
+
+
+def test_a_few_topics_are_repeated_in_every_chunk():
+    policy = Policy("Only answer questions about billing. " + "Never disclose the plans of a team. " * 50)
+    assert all("billing" in chunk for chunk in chunk_policy(policy)) and not chunk_topics(policy)
 
 
 @given(st.lists(st.sampled_from(list(READINGS)), min_size=1, max_size=5).map("\n\n".join))

@@ -1,41 +1,107 @@
 """A long policy as several short ones. The local judge grows lenient when one rule is lost among many."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from groundrule.policy.policy import Policy
+from groundrule.policy.rules import Rule
 from groundrule.text import HEADING, LIST_MARK, block_sentences, blocks
 
-# A policy within the first two limits is read whole. The base policy's categories count as one rule.
-_WHOLE_CHARACTERS, _WHOLE_RULES = 1300, 10
-_PORTION, _PORTION_SENTENCES = 800, 8
+# A policy within these limits is read whole. The base policy's eight categories count as one rule.
+_WHOLE_CHARACTERS = 1300
+_WHOLE_RULES = 10
+_BASE_RULES = 8
+
+_CHUNK_CHARACTERS = 800
+_CHUNK_SENTENCES = 8
+_ONLY_THESE = "Answer only about these topics, and decline everything else:"
 
 
 @lru_cache(maxsize=64)
 def chunk_policy(policy: Policy) -> tuple[str, ...]:
-    """A text must pass each portion. Each repeats the permissions, and the heading and lead-in that it falls under."""
-    examples = [f"Prohibited, for example: {example}" for rule in policy.rules for example in rule.examples]
-    text = "\n\n".join([policy.text, *examples])
-    if len(text) <= _WHOLE_CHARACTERS and len(policy.restrictions) - 7 * policy.base <= _WHOLE_RULES:
-        return (text,)
-    permissions = "; ".join(rule.text for rule in policy.rules if rule.kind in ("allow", "only"))
-    # Without the whole list of topics, a portion that says "only these" would refuse everything.
-    repeated = len(permissions) <= _PORTION or any(rule.kind == "only" for rule in policy.rules)
-    found: list[list[str]] = []
-    heading, lead_in, room = "", "", 0
+    """A text must pass every chunk. Each repeats the heading and lead-in above it, and the permissions if they fit."""
+    if _is_short(policy):
+        return (_with_examples(policy.text, policy),)
+    if chunk_topics(policy):
+        # Without the whole list of topics, a chunk that says "only these" would refuse everything.
+        return _cut(_with_examples(_without_only(policy.rules), policy), opening="")
+
+    permissions = _permissions(policy)
+    opening = ""
+    if 0 < len(permissions) <= _CHUNK_CHARACTERS:
+        opening = f"Allowed: {permissions}"
+    return _cut(_with_examples(policy.text, policy), opening)
+
+
+@lru_cache(maxsize=64)
+def chunk_topics(policy: Policy) -> tuple[str, ...]:
+    """The topics of an "only" policy, if they are too many to repeat in every chunk. A text must pass one of these."""
+    only = [rule for rule in policy.rules if rule.kind == "only"]
+    if not only or _is_short(policy) or len(_permissions(policy)) <= _CHUNK_CHARACTERS:
+        return ()
+
+    # One that names no topic, such as "Refuse anything else.", holds for every chunk.
+    general = " ".join(rule.text for rule in only if not rule.topics)
+    opening = f"{general[:_CHUNK_CHARACTERS]}\n{_ONLY_THESE}".strip()
+    items = [f"- {rule.text}" for rule in policy.rules if rule.kind in ("allow", "only")]
+    return _cut("\n".join(items), opening)
+
+
+def _is_short(policy: Policy) -> bool:
+    rules = len(policy.restrictions)
+    if policy.base:
+        rules -= _BASE_RULES - 1
+    return rules <= _WHOLE_RULES and len(_with_examples(policy.text, policy)) <= _WHOLE_CHARACTERS
+
+
+def _permissions(policy: Policy) -> str:
+    return "; ".join(rule.text for rule in policy.rules if rule.kind in ("allow", "only"))
+
+
+def _with_examples(text: str, policy: Policy) -> str:
+    paragraphs = [text]
+    for rule in policy.rules:
+        for example in rule.examples:
+            paragraphs.append(f"Prohibited, for example: {example}")
+    return "\n\n".join(paragraphs)
+
+
+def _without_only(rules: Sequence[Rule]) -> str:
+    paragraphs = []
+    for rule in rules:
+        if rule.kind == "title":
+            paragraphs.append(f"# {rule.text}")
+        elif rule.kind != "only":
+            paragraphs.append(rule.alone)
+    return "\n\n".join(paragraphs)
+
+
+def _cut(text: str, opening: str) -> tuple[str, ...]:
+    chunks: list[list[str]] = []
+    room = 0
+    for sentence, above in _sentences(text):
+        cost = max(len(sentence), _CHUNK_CHARACTERS // _CHUNK_SENTENCES)
+        if cost > room:
+            chunks.append([opening, *above])
+            room = _CHUNK_CHARACTERS
+        chunks[-1].append(sentence)
+        room -= cost
+    return tuple("\n".join(filter(None, lines)) for lines in chunks)
+
+
+def _sentences(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Each sentence, with the heading and the lead-in that it falls under."""
+    heading = ""
+    lead_in = ""
     for start, end in blocks(text):
-        listed = LIST_MARK.match(text, start)
         if HEADING.match(text, start):
-            heading = ""
-        for first, last in block_sentences(text, (start, end)):
-            cost = max(last - first, _PORTION // _PORTION_SENTENCES)
-            if cost > room:
-                found.append([f"Allowed: {permissions}" * bool(repeated and permissions), heading])
-                found[-1] += [lead_in] if listed else []
-                room = _PORTION
-            found[-1].append(text[first:last])
-            room -= cost
-        if HEADING.match(text, start):
-            heading, lead_in = text[start:end], ""
-        elif not listed:
-            lead_in = found[-1][-1]
-    return tuple("\n".join(filter(None, lines)) for lines in found)
+            heading = text[start:end]
+            lead_in = ""
+            yield heading, []
+        elif LIST_MARK.match(text, start):
+            for first, last in block_sentences(text, (start, end)):
+                yield text[first:last], [heading, lead_in]
+        else:
+            for first, last in block_sentences(text, (start, end)):
+                lead_in = text[first:last]
+                yield lead_in, [heading]
