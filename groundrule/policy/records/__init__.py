@@ -1,0 +1,1 @@
+"""Tables, JSON and forms as fields that can each be judged with their name and their record."""
