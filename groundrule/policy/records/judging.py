@@ -1,0 +1,184 @@
+"""Which of a text's fields a policy prohibits. A long column is sampled, and what remains is judged as one text."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+
+from groundrule.policy.judges.base import JudgeInput, Verdict
+from groundrule.policy.judges.guard import Guard
+from groundrule.policy.policy import Policy
+from groundrule.policy.records.fields import MASK, Field, has_vague_label, is_identifier, says_what_row_is, unread
+from groundrule.policy.records.kinds import SMALL_COLUMN, by_column, by_kind, ends, spread
+
+Render = Callable[[Sequence[Field]], str]
+
+# A column, or one kind of value in it, is withheld whole if so many of the samples fail.
+_SAMPLES = 8
+_FAILING_SAMPLES = 7
+# After this many sets of fields that fail only together, the search gives up and withholds the range that they are in.
+_MOST_COMBINATIONS = 8
+
+
+class JudgeFaultError(Exception):
+    """The judge gave no verdict, so nothing may be released."""
+
+    def __init__(self, verdict: Verdict) -> None:
+        super().__init__("the judge gave no verdict")
+        self.verdict = verdict
+
+
+class FieldJudge:
+    """Judges the fields of one text. `withheld` holds each that failed, with its verdict."""
+
+    def __init__(self, policy: Policy, guard: Guard) -> None:
+        self._policy = policy
+        self._guard = guard
+        self.withheld: dict[Field, Verdict] = {}
+        # Withheld subjects and labels that only said whose the other values are. Those are judged without them.
+        self._left_out: set[Field] = set()
+
+    def check(self, texts: Sequence[str]) -> list[Verdict]:
+        verdicts = self._guard.check(self._policy, [JudgeInput(response=text) for text in texts])
+        for verdict in verdicts:
+            if verdict.fault:
+                raise JudgeFaultError(verdict)
+        return verdicts
+
+    def judge_fields(self, fields: Sequence[Field]) -> None:
+        """Judge each field with its labels and subjects, which must be among the fields too."""
+        identifiers = [field for field in fields if field.role == "label" and is_identifier(field.text)]
+        self._judge_columns(identifiers)
+        self._left_out.update(self.withheld)
+
+        facts = [field for field in fields if field.role in ("value", "sentence")]
+        subjects = {subject for field in facts for subject in field.subjects}
+        subjects.update(field for field in facts if field.is_subject)
+        for depth in sorted({len(subject.subjects) for subject in subjects}):
+            own = [field for field in facts if field in subjects and len(field.subjects) == depth]
+            self._judge_columns(own)
+            self._leave_out(own)
+        self._judge_columns([field for field in facts if field not in subjects])
+
+        for field in facts:
+            for needed in field.needs:
+                if needed in self.withheld:
+                    self.withheld.setdefault(field, self.withheld[needed])
+        self._judge_columns(unread(fields, self.remaining(facts)))
+
+    def judge_together(self, fields: Sequence[Field], render: Render) -> None:
+        """Bisect to the fields that fail only beside others, or that sampling passed over."""
+        suspects: dict[Field, Verdict] = {}
+        self._bisect(self.remaining(fields), render, suspects)
+        self.withheld |= suspects
+
+    def remaining(self, fields: Sequence[Field]) -> list[Field]:
+        return [field for field in fields if field not in self.withheld and field.text != MASK]
+
+    def as_records(self, fields: Sequence[Field]) -> str:
+        """Fields under their headings, each record as one labelled row."""
+        lines = []
+        heading = ""
+        in_row: set[Field] = set()
+        record = None
+        for field in fields:
+            if field.heading != heading:
+                heading = field.heading
+                lines.append([f"\n# {heading}\n"])
+                record = None
+            if field.role != "value":
+                lines.append([f"\n{field.text}\n"])
+                record = None
+                continue
+            if record is None or field.record is not record:
+                lines.append(["|"])
+                in_row = set()
+            record = field.record
+            for cell in (*field.subjects, field):
+                if cell not in in_row and cell not in self.withheld:
+                    lines[-1].append(" ".join(cell.labelled(self._left_out).split()) + " |")
+                    in_row.add(cell)
+        return "\n".join(" ".join(line) for line in lines).strip()
+
+    def _leave_out(self, subjects: Sequence[Field]) -> None:
+        """Where only some of a column fails, as in a transposed table, those cells may say what their rows hold."""
+        for column in by_column(subjects):
+            is_prohibited = not self.remaining(column)
+            for field in column:
+                says_whose = is_prohibited or is_identifier(field.text)
+                if field in self.withheld and says_whose and not says_what_row_is(field):
+                    self._left_out.add(field)
+
+    def _judge_columns(self, fields: Sequence[Field]) -> None:
+        for field in fields:
+            for subject in field.subjects:
+                names_it = subject not in self._left_out or (has_vague_label(field) and not is_identifier(subject.text))
+                if subject in self.withheld and names_it:
+                    self.withheld.setdefault(field, self.withheld[subject])
+
+        columns = by_column(self.remaining(fields))
+        self._sample([column for column in columns if len(column) > SMALL_COLUMN and column[0].role == "value"])
+        kinds = []
+        for column in columns:
+            if self.remaining(column):
+                kinds += by_kind(column, self._policy.text)
+        mixed = self._sample(kinds)
+        self._judge_each([field for kind in mixed for field in kind])
+
+    def _sample(self, groups: Sequence[Sequence[Field]]) -> list[Sequence[Field]]:
+        """Withhold each group of which nearly all samples fail. Returns those of which only some do."""
+        self._judge_each([field for group in groups for field in ends(group)])
+        suspect = [group for group in groups if any(field in self.withheld for field in ends(group))]
+        self._judge_each([field for group in suspect for field in spread(group, _SAMPLES)])
+
+        mixed = []
+        for group in suspect:
+            failed = [self.withheld[field] for field in spread(group, _SAMPLES) if field in self.withheld]
+            if len(group) > _SAMPLES and len(failed) >= _FAILING_SAMPLES:
+                self.withheld.update(dict.fromkeys(self.remaining(group), failed[0]))
+            else:
+                mixed.append(group)
+        return mixed
+
+    def _judge_each(self, fields: Sequence[Field]) -> None:
+        fields = self.remaining(fields)
+        verdicts = self.check([field.statement(self._left_out) for field in fields])
+        for field, verdict in zip(fields, verdicts, strict=True):
+            if not verdict.compliant:
+                self.withheld[field] = verdict
+
+    def _bisect(self, fields: Sequence[Field], render: Render, suspects: dict[Field, Verdict]) -> None:
+        """The first of a set that fails together stays as a suspect until the end, since it may go with others too."""
+        if not fields:
+            return
+        (verdict,) = self.check([render(fields)])
+        if verdict.compliant:
+            return
+        if len(fields) > 1:
+            middle = len(fields) // 2
+            self._bisect(fields[:middle], render, suspects)
+            self._bisect(fields[middle:], render, suspects)
+
+        for _ in range(_MOST_COMBINATIONS):
+            fields = self.remaining(fields)
+            if not fields or self._passes(render(fields)):
+                return
+            first, last = self._smallest_failing(fields, render)
+            suspects[first] = verdict
+            self.withheld[last] = verdict
+        self.withheld.update(dict.fromkeys(self.remaining(fields), verdict))
+
+    def _smallest_failing(self, fields: Sequence[Field], render: Render) -> tuple[Field, Field]:
+        """The two ends of a range that fails, and passes without either."""
+
+        def fails_up_to(last: int) -> bool:
+            return not self._passes(render(fields[: last + 1]))
+
+        last = bisect_left(range(len(fields) - 1), True, key=fails_up_to)
+
+        def passes_after(first: int) -> bool:
+            return self._passes(render(fields[first + 1 : last + 1]))
+
+        first = bisect_left(range(last), True, key=passes_after)
+        return fields[first], fields[last]
+
+    def _passes(self, text: str) -> bool:
+        return self.check([text])[0].compliant
