@@ -9,6 +9,8 @@ import sys
 
 import pytest
 import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from groundrule import Passage, Policy, prompts
 from groundrule.evidence.sentences import split_passage
@@ -134,6 +136,29 @@ def test_the_cost_follows_the_columns_and_one_secret_among_many_rows_is_found(na
     result = redact(POLICY, FORMATS[name][0](records), guarded(judge))
     assert result.count("[withheld]") == 601 and "zebra" not in result
     assert len(judge.texts) < 60
+
+
+STRINGS = st.sampled_from(
+    ["", "name", "rows", "zebra", "A zebra. Fine.\nok: zebra", "x,y\n1,zebra", "é😀\"\\ '", '{"a": "zebra"}']
+)
+DATA = st.recursive(
+    STRINGS | st.sampled_from([1, -2.5e-9, None]), lambda inner: st.lists(inner) | st.dictionaries(STRINGS, inner)
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(DATA, max_size=3), st.sampled_from([None, 1]))
+def test_any_json_stays_json(data, indent):
+    result = redacted(json.dumps(data, indent=indent), "zebra")
+    assert "zebra" not in result and len(json.loads(result)) == len(data)
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_json_that_was_cut_anywhere_keeps_no_prohibited_value(indent):
+    text = json.dumps([{"name": "Dana", "office": "Leeds", "salary": 91233}] * 4, indent=indent)
+    for start in range(70):
+        result = redacted(text[start:-20], r"salary: \d")
+        assert "Leeds" in result and not re.search(r"\d", result)
 
 
 def test_a_secret_that_looks_like_its_neighbours_is_found_by_bisection():

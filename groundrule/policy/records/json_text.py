@@ -1,5 +1,6 @@
 """JSON and Python's repr of it. The json module gives no offsets, and can't read a chunk that was cut at either end."""
 
+import json
 import re
 from itertools import pairwise
 
@@ -20,7 +21,22 @@ _TOKEN = re.compile(
 )
 _COLON = re.compile(r"\s*+:")
 _GOES_ON = re.compile(r"""\s*+(?:[]}]|,\s*+["'\[{])""")
-_CUT_VALUE = re.compile(r"""\s*+(?:([^"':\n]*+)["']: *+)?["']?([^"'\n{}\[\],]++)["']?[]}\s]*+,\s*+""")
+_CUT_VALUE = re.compile(r"""\s*+(?:(?:([^"':\n]*+)["'])?: *+)?["']?([^"'\n{}\[\],]++)["']?[]}\s]*+,\s*+""")
+_ENDS_VALUE = re.compile(r"""["'}\d]\s*+,\s*+\Z""")
+
+
+def opening(text: str) -> int | None:
+    """Where to start reading a text that is all JSON, or that was cut from the middle of it."""
+    cut = _CUT_VALUE.match(text)
+    if cut and _ENDS_VALUE.search(cut[0]) and START.match(text, cut.end()):
+        return cut.end()
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    if isinstance(data, dict | list) or (isinstance(data, str) and "\\" in text):  # a plain quotation is prose
+        return 0
+    return None
 
 
 def read_json(text: str, start: int) -> tuple[list[Field], int]:
@@ -68,7 +84,7 @@ def cut_value(text: str, start: int, fields: list[Field]) -> list[Field]:
     values = [field for field in fields if field.role == "value" and field.labels]
     if not match or not values:
         return []
-    if not re.search(r"""["'}\d]\s*+,\s*+\Z""", match[0]):  # a sentence that leads into data
+    if not _ENDS_VALUE.search(match[0]):  # a sentence that leads into data
         return []
     labels = values[-1].labels
     for before, value in pairwise(values):

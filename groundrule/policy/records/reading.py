@@ -58,7 +58,8 @@ def _start(field: Field) -> int:
 def _find_data(text: str, header: str) -> list[Region]:
     regions: list[Region] = []
     prose_until = 0
-    at = 0
+    opening = json_text.opening(text)
+    at = 0 if opening is None else _read_json_line(text, opening, regions)
     while at < len(text):
         line = _LINE.match(text, at)
         assert line  # the pattern accepts an empty line
@@ -66,7 +67,7 @@ def _find_data(text: str, header: str) -> list[Region]:
         data = json_text.START.search(text, at, line.end() + LONGEST_CONTEXT) if said else None
         if data and (data.start() >= line.end() or HEADING.match(line[0])):
             data = None
-        # In `ary": 1, "name": "Dana"`, what comes before the first whole key is no cell or label.
+        # In a chunk cut from JSON, what comes before the first whole key is no cell or label.
         is_json = data is not None and (not text[at : data.start()].strip() or (at == 0 and said.count('": ') > 1))
 
         found = None

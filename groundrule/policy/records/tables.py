@@ -214,7 +214,7 @@ def _could_open_table(row: Row, *, spaced: bool) -> bool:
         return False
     if _is_labelled(row):
         return True
-    if row[0].text.endswith(":") or _LABEL.match(row[0].text):
+    if row[0].text.endswith(":") or (spaced and _LABEL.match(row[0].text)):
         return False
     if not spaced and (row[0].text or len(row) > 2):
         return True
