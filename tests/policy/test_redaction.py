@@ -161,6 +161,13 @@ def test_json_that_was_cut_anywhere_keeps_no_prohibited_value(indent):
         assert "Leeds" in result and not re.search(r"\d", result)
 
 
+def test_a_judge_that_wavers_over_like_values_costs_their_column_and_few_calls():
+    text = "name,pay\n" + "\n".join(f"Dana,{1000 + row}" for row in range(2000))
+    judge = Judge(r"pay: \d{3}[0-3]")
+    assert redact(POLICY, text, guarded(judge)) == re.sub(r"\d+", "[withheld]", text)
+    assert len(judge.texts) < 30
+
+
 def test_a_secret_that_looks_like_its_neighbours_is_found_by_bisection():
     text = "name,desk\n" + "\n".join(f"Dana,{1000 + row}" for row in range(2000))
     judge = Judge("1437")

@@ -11,9 +11,14 @@ from groundrule.policy.records.kinds import SMALL_COLUMN, by_column, by_kind, en
 
 Render = Callable[[Sequence[Field]], str]
 
-# A column, or one kind of value in it, is withheld whole if so many of the samples fail.
+# A column is withheld whole if nearly all of its samples fail. Values of one kind say the same thing, so a judge that
+# fails some of them is wavering, and it takes fewer.
 _SAMPLES = 8
-_FAILING_SAMPLES = 7
+_COLUMN_FAILURES = 7
+_KIND_FAILURES = 2
+_BISECTED_FAILURES = 4
+# The most values of one kind that are judged one by one.
+_SMALL_KIND = 20
 # After this many sets of fields that fail only together, the search gives up and withholds the range that they are in.
 _MOST_COMBINATIONS = 8
 
@@ -35,6 +40,7 @@ class FieldJudge:
         self.withheld: dict[Field, Verdict] = {}
         # Withheld subjects and labels that only said whose the other values are. Those are judged without them.
         self._left_out: set[Field] = set()
+        self._long_kinds: dict[Field, list[Field]] = {}
 
     def check(self, texts: Sequence[str]) -> list[Verdict]:
         verdicts = self._guard.check(self._policy, [JudgeInput(response=text) for text in texts])
@@ -115,28 +121,31 @@ class FieldJudge:
                     self.withheld.setdefault(field, self.withheld[subject])
 
         columns = by_column(self.remaining(fields))
-        self._sample([column for column in columns if len(column) > SMALL_COLUMN and column[0].role == "value"])
+        long_columns = [column for column in columns if len(column) > SMALL_COLUMN and column[0].role == "value"]
+        self._sample(long_columns, _COLUMN_FAILURES)
+
         kinds = []
         for column in columns:
             if self.remaining(column):
                 kinds += by_kind(column, self._policy.text)
-        mixed = self._sample(kinds)
+        self._judge_each([field for kind in kinds for field in ends(kind)])
+        long_kinds = [kind for kind in kinds if len(kind) > _SMALL_KIND]
+        self._sample(long_kinds, _KIND_FAILURES)
+        for kind in long_kinds:
+            self._long_kinds.update(dict.fromkeys(kind, kind))
+        mixed = [kind for kind in kinds if len(kind) <= _SMALL_KIND and len(self.remaining(kind)) < len(kind)]
         self._judge_each([field for kind in mixed for field in kind])
 
-    def _sample(self, groups: Sequence[Sequence[Field]]) -> list[Sequence[Field]]:
-        """Withhold each group of which nearly all samples fail. Returns those of which only some do."""
+    def _sample(self, groups: Sequence[Sequence[Field]], failures: int) -> None:
+        """Withhold each group with so many failing samples. Unless a field of it fails, only its ends are judged."""
         self._judge_each([field for group in groups for field in ends(group)])
-        suspect = [group for group in groups if any(field in self.withheld for field in ends(group))]
+        suspect = [group for group in groups if len(self.remaining(group)) < len(group)]
         self._judge_each([field for group in suspect for field in spread(group, _SAMPLES)])
 
-        mixed = []
         for group in suspect:
             failed = [self.withheld[field] for field in spread(group, _SAMPLES) if field in self.withheld]
-            if len(group) > _SAMPLES and len(failed) >= _FAILING_SAMPLES:
+            if len(failed) >= failures:
                 self.withheld.update(dict.fromkeys(self.remaining(group), failed[0]))
-            else:
-                mixed.append(group)
-        return mixed
 
     def _judge_each(self, fields: Sequence[Field]) -> None:
         fields = self.remaining(fields)
@@ -147,6 +156,7 @@ class FieldJudge:
 
     def _bisect(self, fields: Sequence[Field], render: Render, suspects: dict[Field, Verdict]) -> None:
         """The first of a set that fails together stays as a suspect until the end, since it may go with others too."""
+        fields = self.remaining(fields)
         if not fields:
             return
         (verdict,) = self.check([render(fields)])
@@ -164,7 +174,15 @@ class FieldJudge:
             first, last = self._smallest_failing(fields, render)
             suspects[first] = verdict
             self.withheld[last] = verdict
+            if first is last:
+                self._strike(last, verdict)
         self.withheld.update(dict.fromkeys(self.remaining(fields), verdict))
+
+    def _strike(self, field: Field, verdict: Verdict) -> None:
+        """Withhold a long run of like values once enough have failed, so that it isn't bisected to each of them."""
+        kind = self._long_kinds.get(field, [])
+        if len(kind) - len(self.remaining(kind)) >= _BISECTED_FAILURES:
+            self.withheld.update(dict.fromkeys(self.remaining(kind), verdict))
 
     def _smallest_failing(self, fields: Sequence[Field], render: Render) -> tuple[Field, Field]:
         """The two ends of a range that fails, and passes without either."""
