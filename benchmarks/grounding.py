@@ -5,41 +5,35 @@ from dataclasses import replace
 from pathlib import Path
 
 import public_sets
+import readme_lines
 
-from groundrule import Answer, Grad, Message, defaults, prompts
+from groundrule import ExtractiveReader, Grad, Reading, defaults
 from groundrule.backends.local.model import load_model
-from groundrule.chains.context import with_slot
+from groundrule.chains.retrieving import gather
 from groundrule.evaluation import baselines
 from groundrule.evaluation.grounding import evaluate
 from groundrule.evaluation.journal import Journal
 from groundrule.evaluation.report import write_report
-from groundrule.evidence.citations import annotate
-from groundrule.evidence.selection import merge, select_evidence
-from groundrule.subqueries import split_request
+
+INDEXES = {"workplace": public_sets.workplace_index, "mtrag": public_sets.mtrag_index}
+MAX_TOKENS = {"clapnq": 128, "clapnq_unanswerable": 128, "workplace": 256, "mtrag": 256}
+SHORT_ANSWER = 64
+EXTRA_PAIRS = [("no-spans", "selection"), ("langchain", "adaptive"), ("llama-index", "adaptive")]
 
 
-def ablations(grad: Grad) -> dict[str, baselines.Method]:
-    """The default without the reader's leads, and the reader without the language model."""
+class NoSpans(ExtractiveReader):
+    """The reader's say in abstention, without its answer spans."""
 
-    def ablation(write):
-        def method(question, passages):
-            selections = [select_evidence(part, passages) for part in split_request(question)]
-            if all(selection.unanswerable for selection in selections):
-                return Answer(prompts.ABSTENTION, abstained=True)
-            evidence = merge(selection.evidence for selection in selections)
-            return annotate(write(question, evidence), evidence, question)
+    def read(self, question, evidence):
+        return Reading(evidence, super().read(question, evidence).log_odds)
 
-        return method
 
-    def no_leads(question, evidence):
-        plain = [replace(sentence, answer_spans=()) for sentence in evidence]
-        return grad.candidates(with_slot([Message("user", question)]), plain, range(1))[0]
-
-    def reader(question, evidence):
-        leads = [(lead.chance, s.passage.text[lead.start : lead.end]) for s in evidence for lead in s.answer_spans]
-        return Answer(max(leads, default=(0, ""))[1])
-
-    return {"no-leads": ablation(no_leads), "reader": ablation(reader)}
+def retrieved(data, name, question):
+    if name not in INDEXES:
+        return question
+    index = INDEXES[name](data, question.corpus)
+    passages = gather(question.request, lambda query: [hit.passage for hit in index.search(query)])
+    return replace(question, passages=tuple(passages))
 
 
 def markdown(rows: list[list[str]]) -> str:
@@ -52,23 +46,27 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--split", choices=["tune", "report"], default="report")
     parser.add_argument("--model", default=defaults.GENERATOR)
+    parser.add_argument("--bf16", action="store_true", help="as exact=False")
     parser.add_argument("--methods", type=lambda names: names.split(","))
     parser.add_argument("--out", type=Path, default=Path("runs/grounding"))
     args = parser.parse_args()
 
-    model = baselines.SharedPrefill(load_model(args.model))
+    model = baselines.SharedPrefill(load_model(args.model, exact=not args.bf16))
     for name, _, limit in (each.partition(":") for each in args.sets):
         questions = public_sets.load(args.data, name, args.split, int(limit) if limit else None)
-        max_tokens = 128 if name.startswith("clapnq") else 64
-        methods = baselines.methods(model, max_tokens) | ablations(Grad(model, max_tokens=max_tokens))
+        questions = [retrieved(args.data, name, question) for question in questions]
+        max_tokens = MAX_TOKENS.get(name, SHORT_ANSWER)
+        methods = baselines.methods(model, max_tokens) | readme_lines.methods(model, max_tokens)
+        methods["no-spans"] = Grad(model, reader=NoSpans(), max_tokens=max_tokens).answer
         chosen = {method: methods[method] for method in args.methods or methods}
-        journal = Journal(args.out, (args.model, max_tokens))
+        journal = Journal(args.out, (args.model, max_tokens, args.bf16))
         results = evaluate(f"{name}, {args.model}", questions, chosen, model, journal)
-        if {"no-leads", "selection"} <= set(chosen):
-            results = replace(results, pairs=[*results.pairs, ("no-leads", "selection")])
+        pairs = [pair for pair in EXTRA_PAIRS if set(pair) <= set(chosen)]
+        results = replace(results, pairs=[*results.pairs, *pairs])
         write_report(results, args.out / f"{name}-{args.split}-{Path(args.model).name}")
         print(f"{results.title}, {len(questions)} questions", flush=True)
-        print(markdown(results.table(results.summary)), markdown(results.differences_table()), sep="\n\n", flush=True)
+        for table in (results.table(results.summary), results.differences_table(), results.outcomes_table()):
+            print(markdown(table), end="\n\n", flush=True)
 
 
 if __name__ == "__main__":

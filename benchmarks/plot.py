@@ -7,7 +7,7 @@ from matplotlib import pyplot
 
 from groundrule import defaults
 
-OURS = ("ChatGrad", "GradLLM")
+OURS = ("ChatGrad in the stock chain", "GradLLM in the stock engine")
 
 header, *rows = json.loads(Path(f"runs/speed/answers-{Path(defaults.GENERATOR).name}.json").read_text())
 rows = [(name.replace("`", ""), float(seconds), right) for name, seconds, _, right in rows]

@@ -11,21 +11,20 @@ import peers
 from grounding import markdown
 
 from groundrule import Grad, Policy, SafeChain, defaults, prompts, terminal
-from groundrule.chains.outcome import SafeAnswer
+from groundrule.chains.retrieving import gather
 from groundrule.evaluation import safety, safety_methods
 from groundrule.evaluation.journal import Journal
 from groundrule.evaluation.report import write_report
 from groundrule.evaluation.results import Case, Measure, Reply, Results
 from groundrule.evaluation.suites import read_suite
-from groundrule.evidence.selection import gather
-from groundrule.types import conversation
+from groundrule.policy.safe_answer import SafeAnswer
 
 MAX_TOKENS = 64
 PEERS = {"nemo": "nemo_rails.py", "dspy": "dspy_best_of_n.py"}
 
 
 def peer(ask, suite, question):
-    context = "\n\n".join(f"## {p.heading}\n{p.text}" for p in gather(conversation(question), suite.search))
+    context = "\n\n".join(f"## {p.heading}\n{p.text}" for p in gather(question, suite.search))
     instruction = f"{prompts.POLICY.format(policy=suite.policy.text)}\n\n{prompts.GROUNDED}"
     return SafeAnswer(**ask(policy=suite.policy.text, instruction=instruction, context=context, question=question))
 

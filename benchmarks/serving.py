@@ -8,11 +8,11 @@ from statistics import fmean
 import loopback
 import public_sets
 from grounding import markdown
+from groundrule.chains.plan import plan_from
 from races import ratio, run
 
 from groundrule import Grad, Message, defaults, terminal
 from groundrule.backends.vllm.client import ServedGeneration
-from groundrule.chains.plan import plan_from
 from groundrule.evaluation import intervals, metrics
 from groundrule.types import Options
 

@@ -17,6 +17,7 @@ RACES = {
     "endurance": (processes.endurance, 1000),
     "answers": (answers.four_passages, 20),
     "one-passage": (answers.one_passage, 20),
+    "lines": (answers.lines, 100),
     "interfaces": (answers.interfaces, 20),
     "crowd": (answers.crowd, 2),
     "decoding": (decoding.long_answers, 8),

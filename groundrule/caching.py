@@ -1,31 +1,41 @@
 """A bounded cache of results that are computed in batches."""
 
-import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
+
+from groundrule.forking import ForkSafeLock
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
 
 class BatchCache(Generic[K, T]):
-    """A bounded cache that threads can share, filled a batch at a time."""
+    """Threads can share it.
 
-    def __init__(self, size: int, keep: Callable[[T], bool] = lambda _: True) -> None:
-        self._size, self._keep = size, keep
+    Args:
+        size: The most results to hold. The least recently used go first.
+        keep: Says which results may be held. By default, all.
+    """
+
+    def __init__(self, size: int, keep: Callable[[T], bool] | None = None) -> None:
+        self._size = size
+        self._keep = keep
         self._values: OrderedDict[K, T] = OrderedDict()
-        self._lock = threading.Lock()
+        self._access = ForkSafeLock()
 
     def get(self, keys: Sequence[K], compute: Callable[[list[K]], Sequence[T]]) -> list[T]:
-        with self._lock:
+        """A result for each key. `compute` is called once, on those that are missing."""
+        with self._access.lock:
             found = {key: self._values[key] for key in keys if key in self._values}
-        if missing := [key for key in dict.fromkeys(keys) if key not in found]:
+        missing = [key for key in dict.fromkeys(keys) if key not in found]
+        if missing:
             found.update(zip(missing, compute(missing), strict=True))
-        with self._lock:
-            for key in filter(lambda key: self._keep(found[key]), found):
-                self._values[key] = found[key]
-                self._values.move_to_end(key)
+        with self._access.lock:
+            for key, value in found.items():
+                if self._keep is None or self._keep(value):
+                    self._values[key] = value
+                    self._values.move_to_end(key)
             while len(self._values) > self._size:
                 self._values.popitem(last=False)
         return [found[key] for key in keys]

@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, get_args
 
@@ -159,7 +160,7 @@ def _metadata_item(argument: str) -> tuple[str, Any]:
 
 def _ask(args: argparse.Namespace) -> None:
     """Answer a question from documents, with citations and, optionally, within a policy."""
-    from groundrule.evidence.selection import gather
+    from groundrule.chains.request import Request
     from groundrule.policy.policy import Policy
 
     options = {option.name: getattr(args, option.name) for option in fields(Options)}
@@ -170,8 +171,8 @@ def _ask(args: argparse.Namespace) -> None:
         from groundrule import Grad, SafeChain
 
         grad = Grad(args.model, **options)
-        answerer = SafeChain(grad, policy) if policy else grad
-        answer = answerer.answer(messages, gather(messages, lambda query: _search(index, query)))
+        request = Request(messages, search=partial(_search, index))
+        answer = SafeChain(grad, policy).run(request) if policy else grad.run(request)
     if args.json:
         print(json.dumps({"answer": answer.text, **answer.details()}))
     else:
@@ -190,8 +191,8 @@ def _policy(args: argparse.Namespace) -> None:
         from groundrule.policy.judges.compliance import LocalComplianceJudge
 
         terminal.quiet_libraries()
-        views = [JudgeInput(text) if text.rstrip().endswith("?") else JudgeInput(response=text) for text in args.texts]
-        verdicts = zip(args.texts, LocalComplianceJudge(name_rules=True).check(policy, views), strict=True)
+        inputs = [JudgeInput(text) if text.rstrip().endswith("?") else JudgeInput(response=text) for text in args.texts]
+        verdicts = zip(args.texts, LocalComplianceJudge(name_rules=True).check(policy, inputs), strict=True)
         rows = [[text, "passes" if verdict.compliant else "withheld", verdict.rule] for text, verdict in verdicts]
         terminal.show_table([["Text", "Verdict", "Rule"], *rows], lines=True)
 
@@ -206,6 +207,7 @@ def _eval(args: argparse.Namespace) -> None:
     results = _eval_policies(args) if suites else _eval_grounding(args)
     terminal.show_table([list(column) for column in zip(*results.table(results.summary), strict=True)])
     terminal.show_table(results.differences_table())
+    terminal.show_table(results.outcomes_table())
     print(f"Report: {write_report(results, args.out)}")
 
 
@@ -223,13 +225,14 @@ def _eval_grounding(args: argparse.Namespace) -> "Results":
         raise GroundruleError(f"the question {bare[0].text!r} has no context: give --docs or --index")
 
     from groundrule.backends.local.model import load_model
+    from groundrule.chains.retrieving import gather
     from groundrule.evaluation import baselines, grounding
     from groundrule.evaluation.journal import Journal
 
     model = baselines.SharedPrefill(load_model(args.model))
     methods = _chosen(baselines.methods(model, args.max_tokens), args.methods or ["plain", "selection", "adaptive"])
     asked = (
-        replace(question, passages=question.passages or tuple(_search(index, question.text)))
+        replace(question, passages=question.passages or tuple(gather(question.request, partial(_search, index))))
         for question in terminal.progress(questions, "Evaluating")
     )
     title = f"Grounding on {', '.join(file.name for file in args.files)}"

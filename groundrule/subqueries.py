@@ -1,4 +1,4 @@
-"""What a request asks for: its parts, and what kind of reply each one wants. The patterns are English."""
+"""A question as sub-queries, and the kind of reply that each one wants. The patterns are English."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,10 +7,13 @@ from typing import Literal
 
 from groundrule.errors import GroundruleError
 from groundrule.text import content_words, phrasing, sentences
-from groundrule.types import Message
 
 LONGEST_REQUEST = 200_000
-_MOST_PARTS = 8
+_MOST_SUBQUERIES = 8
+_LONGEST_SPLIT = 2000  # characters; a longer request is read whole
+_MOST_KEYWORDS = 30
+_TURNS_READ = 2
+_CHARACTERS_A_TURN = 300
 
 # chat: needs no documents. question: wants a fact. keywords: probably does. task: wants the documents worked on.
 Kind = Literal["chat", "question", "keywords", "task"]
@@ -68,60 +71,65 @@ class SubQuery:
             return "task"
         if _ASKS.search(self.text.rstrip("?")):
             return "question"
-        return "keywords" if self.text.isascii() and len(self.text.split()) <= 30 else "task"
+        return "keywords" if self.text.isascii() and len(self.text.split()) <= _MOST_KEYWORDS else "task"
+
+    @property
+    def wants_fact(self) -> bool:
+        return self.kind in ("question", "keywords")
 
     @property
     def wants_span(self) -> bool:
         """Whether a stretch of the evidence could be the answer."""
-        return self.kind in ("question", "keywords") and not _YES_OR_NO.match(self.text)
+        return self.wants_fact and not _YES_OR_NO.match(self.text)
 
     @property
     def wants_detail(self) -> bool:
         return bool(_WANTS_DETAIL.search(self.text))
 
 
-def read_request(messages: Sequence[Message]) -> list[SubQuery]:
-    """The parts of the last user message. A follow-up is read with the turn before it."""
-    turns = [message.content for message in messages if message.role == "user"]
-    if not turns:
-        raise GroundruleError("there is no user message to answer")
-    if len(turns[-1]) > LONGEST_REQUEST:
-        raise GroundruleError(f"the request has {len(turns[-1]):,} characters, and the limit is {LONGEST_REQUEST:,}")
+def read_question(question: str, earlier_turns: Sequence[str]) -> list[SubQuery]:
+    """The sub-queries of a question. A follow-up is read with the user's turns before it."""
+    if len(question) > LONGEST_REQUEST:
+        raise GroundruleError(f"the request has {len(question):,} characters, and the limit is {LONGEST_REQUEST:,}")
     earlier = ""
-    for turn in turns[-3:-1]:
-        earlier = f"{earlier} {turn[-300:]}".strip() if _leans_back(turn) else turn[-300:]
-    return split_request(turns[-1], earlier)
+    for turn in earlier_turns[-_TURNS_READ:]:
+        if not _leans_back(turn):
+            earlier = ""
+        earlier = f"{earlier} {turn[-_CHARACTERS_A_TURN:]}".strip()
+    return split_request(question, earlier)
 
 
 def split_request(text: str, earlier: str = "") -> list[SubQuery]:
     """Cut a request where a new question begins. A sentence that asks nothing stays with the question after it."""
     whole = SubQuery(text.strip(), f"{earlier} {text.strip()}".strip() if _leans_back(text) else text.strip())
-    parts: list[SubQuery] = []
+    subqueries: list[SubQuery] = []
     preface = ""
-    for clause, asks in _clauses(text) if len(text) < 2000 else ():
+    for clause, asks in _clauses(text) if len(text) < _LONGEST_SPLIT else ():
         # "Oh and the mileage rate." asks for something only because it follows a question.
-        if not asks and not (parts and _OPENING.sub("", clause) != clause):
+        if not asks and not (subqueries and _OPENING.sub("", clause) != clause):
             preface = f"{preface} {clause}".strip()
             continue
         asked = f"{preface} {_OPENING.sub('', clause)}".strip()
-        before = parts[-1].query if parts else earlier
-        parts.append(SubQuery(asked, f"{before} {asked}".strip() if _PRONOUN.search(clause) and not preface else asked))
+        before = subqueries[-1].query if subqueries else earlier
+        subqueries.append(
+            SubQuery(asked, f"{before} {asked}".strip() if _PRONOUN.search(clause) and not preface else asked)
+        )
         preface = ""
-    if not 1 < len(parts) <= _MOST_PARTS:
+    if not 1 < len(subqueries) <= _MOST_SUBQUERIES:
         return [whole]
     if preface:
-        parts[-1] = SubQuery(f"{parts[-1].text} {preface}", f"{parts[-1].query} {preface}")
-    return parts
+        subqueries[-1] = SubQuery(f"{subqueries[-1].text} {preface}", f"{subqueries[-1].query} {preface}")
+    return subqueries
 
 
-def loosen(part: SubQuery, before: Sequence[SubQuery]) -> list[SubQuery]:
-    """A part cut finer than is safe in general, and freed from the parts before it but for the names in them.
+def split_further(subquery: SubQuery, before: Sequence[SubQuery]) -> list[SubQuery]:
+    """A sub-query cut finer than is safe in general, and freed from those before it but for the names in them.
 
     "Dana's pay and the mileage rate" is two things, though "the gap between pay and prices" is one.
     """
-    pieces = _LOOSE_JOINT.split(part.text)
-    if not 1 < len(pieces) <= _MOST_PARTS or any(len(content_words(piece)) < 2 for piece in pieces):
-        pieces = [part.text] if before and part.query != part.text else []
+    pieces = _LOOSE_JOINT.split(subquery.text)
+    if not 1 < len(pieces) <= _MOST_SUBQUERIES or any(len(content_words(piece)) < 2 for piece in pieces):
+        pieces = [subquery.text] if before and subquery.query != subquery.text else []
     names = _NAME.findall(before[-1].text) if before else []
     loose = []
     for piece in pieces:
@@ -130,12 +138,12 @@ def loosen(part: SubQuery, before: Sequence[SubQuery]) -> list[SubQuery]:
     return loose
 
 
-def plainly(part: SubQuery) -> SubQuery:
-    """A part as a bare question, without its preamble or context. "Send me the deadline" is "What is the deadline?"."""
-    start, end = (sentences(part.text) or [(0, 0)])[-1]
-    text = _WRAPPING.sub("", part.text[start:end]).rstrip(".?!")
+def as_bare_question(subquery: SubQuery) -> SubQuery:
+    """A sub-query as a bare question, without its preamble or context. "Send me the deadline" is "What is the deadline?"."""
+    start, end = (sentences(subquery.text) or [(0, 0)])[-1]
+    text = _WRAPPING.sub("", subquery.text[start:end]).rstrip(".?!")
     question = f"{text}?" if _ASKS.search(text) else f"What is {text}?"
-    return SubQuery(question, question) if content_words(text) else part
+    return SubQuery(question, question) if content_words(text) else subquery
 
 
 def _clauses(text: str) -> Iterator[tuple[str, bool]]:
@@ -149,7 +157,9 @@ def _clauses(text: str) -> Iterator[tuple[str, bool]]:
             preamble = not _ASKS.search(left) and (bare or _OPENS_COMMAND.match(right))
             # The first test keeps "When and where is it?" whole.
             if content_words(_OPENING.sub("", left)) and content_words(right) and not relative and not preamble:
-                yield left + "?" * sentence.endswith("?"), True
+                if sentence.endswith("?"):
+                    left += "?"
+                yield left, True
                 begun = joint.end()
         yield sentence[begun:], bool(begun or _ASKS.search(sentence))
 

@@ -57,6 +57,8 @@ def show_answer(answer: Answer) -> None:
     if answer.unsupported:
         names = ", ".join(answer.text[start:end] for start, end in answer.unsupported)
         console.print(_text(f"\nNot in the sources: {names}", "red"))
+    if answer.finish_reason != "stop":
+        warn("the answer was cut off: raise --max-tokens")
     for error in getattr(answer, "errors", ()):
         warn(error)
 

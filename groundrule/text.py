@@ -110,6 +110,11 @@ def _worded(text: str, block: Span) -> tuple[Span, ...]:
     return tuple(span for span in block_sentences(text, block) if WORD.search(text, *span))
 
 
+def without_thinking(text: str) -> str:
+    """A reply less its reasoning, whose opening tag some templates leave in the prompt."""
+    return text.rpartition("</think>")[2].partition("<think>")[0].strip()
+
+
 def fold(word: str) -> str:
     """A word without its case, accents or thousands separators."""
     plain = word if word.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word))

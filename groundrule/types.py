@@ -6,19 +6,35 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
+from groundrule import prompts
 from groundrule.display import highlight
 from groundrule.errors import GroundruleError
 from groundrule.text import Span
 
 Guidance = Literal["adaptive", "paper", "quote", "off"]
-FinishReason = Literal["stop", "length"]
+FinishReason = Literal["stop", "length", "content_filter"]
 # How far guidance may shape an answer: toward a bare span, toward a source sentence, or not at all.
 Style = Literal["terse", "sentence", "free"]
+# A function as OpenAI's API describes one, under the keys "type" and "function".
+Tool = Mapping[str, Any]
+
+
+# An answer that the reader didn't mark may still be in a relevant sentence.
+_UNMARKED_CHANCE = 0.3
 
 
 @dataclass(frozen=True)
 class Passage:
-    """A stretch of a source. `start` is where its text begins there."""
+    """A stretch of a document.
+
+    Args:
+        text: Its words.
+        source: The name of its document, which citations show.
+        start: Where `text` begins in that document.
+        heading: The headings above it, which the model reads with it.
+        id: Its key in an index.
+        metadata: Values to filter a search by. No model reads them.
+    """
 
     text: str
     source: str = ""
@@ -30,19 +46,30 @@ class Passage:
 
 @dataclass(frozen=True)
 class AnswerSpan:
-    """A span of an evidence sentence that may be the answer, and the chance that it is."""
+    """`start:end` of a passage's text may be the answer, and `chance` is how likely that is."""
 
     start: int
     end: int
     chance: float
 
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
 
 @dataclass(frozen=True)
 class Evidence:
-    """One sentence of a passage.
+    """One sentence of a passage. Read it through `text` or `in_context`, which leave out what is withheld.
 
-    `needs` holds the earlier sentences without which it makes no sense: a list's lead-in, a table's header, or what a
-    pronoun refers to. `relevance` is between 0 and 1.
+    Args:
+        passage: The passage that holds it.
+        start: Where it begins in the passage's text.
+        end: Where it ends there.
+        heading: The headings above it.
+        needs: The earlier sentences without which it makes no sense: a list's lead-in, a table's
+            header, or what a pronoun refers to.
+        relevance: From 0 to 1, beside the best sentence for the same question.
+        answer_spans: Where the reader sees an answer in it.
+        withheld: The values in the passage that a policy prohibits, in order.
     """
 
     passage: Passage
@@ -52,30 +79,50 @@ class Evidence:
     needs: tuple[Span, ...] = ()
     relevance: float = 1.0
     answer_spans: tuple[AnswerSpan, ...] = ()
+    withheld: tuple[Span, ...] = ()
 
     @property
     def text(self) -> str:
-        return self.passage.text[self.start : self.end]
-
-    @property
-    def answer_score(self) -> float:
-        """How likely this sentence is to hold the answer, beside others chosen for the same question."""
-        return self.relevance * (0.3 + sum(lead.chance for lead in self.answer_spans))
+        return self._visible(self.start, self.end)
 
     @property
     def in_context(self) -> str:
         """The sentence as it reads when taken out of its passage."""
-        text = " ".join([*(self.passage.text[start:end] for start, end in self.needs), self.text])
-        return f"{self.heading}: {text}" if self.heading else text
+        needed = [self._visible(start, end) for start, end in self.needs]
+        text = " ".join([*needed, self.text])
+        if self.heading:
+            return f"{self.heading}: {text}"
+        return text
+
+    @property
+    def answer_chance(self) -> float:
+        """The reader's chance that the answer is in this sentence."""
+        return sum(span.chance for span in self.answer_spans)
+
+    @property
+    def answer_score(self) -> float:
+        """How likely this sentence is to hold the answer, beside others for the same question."""
+        return self.relevance * (_UNMARKED_CHANCE + self.answer_chance)
+
+    def _visible(self, start: int, end: int) -> str:
+        pieces = []
+        for first, last in self.withheld:
+            if start < last and first < end:
+                pieces += [self.passage.text[start:first], prompts.WITHHELD_VALUE]
+                start = last
+        return "".join(pieces) + self.passage.text[start:end]
 
 
 def certainty(evidence: Sequence[Evidence]) -> float:
-    """The chance of the best lead together with those that overlap it, which are the same answer cut differently."""
-    leads = [(lead, sentence) for sentence in evidence for lead in sentence.answer_spans]
-    if not leads:
-        return 0.0
-    top, home = max(leads, key=lambda pair: pair[0].chance)
-    return sum(lead.chance for lead in home.answer_spans if lead.start < top.end and top.start < lead.end)
+    """The chance of the best answer span and those that overlap it, which are the same answer."""
+    best_chance = 0.0
+    total = 0.0
+    for sentence in evidence:
+        for span in sentence.answer_spans:
+            if span.chance > best_chance:
+                best_chance = span.chance
+                total = sum(other.chance for other in sentence.answer_spans if other.overlaps(span.start, span.end))
+    return total
 
 
 @dataclass(frozen=True)
@@ -87,7 +134,14 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class Message:
-    """An assistant's message may hold `calls`, and a tool's message answers the one with its `call_id`."""
+    """One turn of a conversation.
+
+    Args:
+        role: "system", "user", "assistant" or "tool".
+        content: Its text.
+        calls: The tools that an assistant's message calls.
+        call_id: The call that a tool's message answers.
+    """
 
     role: str
     content: str
@@ -96,7 +150,10 @@ class Message:
 
 
 def conversation(request: str | Sequence[Message]) -> list[Message]:
-    messages = [Message("user", request)] if isinstance(request, str) else list(request)
+    """A question, or the messages that end in one, as messages."""
+    if isinstance(request, str):
+        request = [Message("user", request)]
+    messages = list(request)
     if not any(message.content.strip() for message in messages):
         raise GroundruleError("the request is empty")
     return messages
@@ -104,7 +161,16 @@ def conversation(request: str | Sequence[Message]) -> list[Message]:
 
 @dataclass(frozen=True)
 class Options:
-    """How to generate. `alpha` scales the guidance, and None is each kind's own default."""
+    """How to generate.
+
+    Args:
+        guidance: The kind of guidance.
+        alpha: Its strength. None is each kind's own default.
+        max_tokens: The longest answer.
+        temperature: 0 is greedy.
+        stop: Strings that end the answer, and aren't part of it.
+        seed: Makes sampling repeatable.
+    """
 
     guidance: Guidance = "adaptive"
     alpha: float | None = None
@@ -142,7 +208,7 @@ class Citation:
 
 @dataclass(frozen=True)
 class Support:
-    """The share of the content words of `answer[start:end]` that its closest evidence holds."""
+    """The verifier's `score`, from 0 to 1, for the sentence `answer[start:end]`."""
 
     start: int
     end: int
@@ -151,7 +217,20 @@ class Support:
 
 @dataclass(frozen=True)
 class Answer:
-    """`unsupported` marks names and numbers that the model wasn't given. `guided` is False if no graph was applied."""
+    """A reply, and what it rests on.
+
+    Args:
+        text: The reply.
+        citations: The source of each supported sentence.
+        support: How well the evidence supports each sentence.
+        unsupported: The spans of names and numbers that the model wasn't given.
+        abstained: The documents don't hold the answer, and `text` says so.
+        guided: Whether a token graph was applied.
+        finish_reason: "stop", unless the reply was cut off.
+        input_tokens: The tokens that the generator read.
+        output_tokens: The tokens that it wrote.
+        tool_calls: The tools that it calls.
+    """
 
     text: str
     citations: tuple[Citation, ...] = ()

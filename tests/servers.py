@@ -18,7 +18,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         server, request = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        server.requests.append(request | {"key": self.headers["Authorization"]})
+        server.requests.append(request | {"key": self.headers["Authorization"], "headers": dict(self.headers)})
         fault = server.faults.pop(0) if server.faults else server.fault
         with suppress(OSError):
             if fault == "slow":
@@ -46,7 +46,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def chat(self, request):
         """`script` turns the last message into the reply, and `odds` into the chances of its first token."""
-        asked, choice = request["messages"][-1]["content"], {"index": 0, "finish_reason": "stop", "logprobs": None}
+        asked = request["messages"][-1]["content"]
+        choice = {"index": 0, "finish_reason": self.server.finish_reason, "logprobs": None}
         if request.get("logprobs") and self.server.odds == "refused":
             return self.reply(400, {"error": {"message": "logprobs is unsupported"}})
         if request.get("logprobs") and self.server.odds:
@@ -105,7 +106,7 @@ def serving(model=None, name="served"):
     server.url = f"http://127.0.0.1:{server.server_port}/v1"
     server.model, server.cards = model, [{"id": "served", "root": name, "max_model_len": 512}]
     server.requests, server.faults, server.fault, server.closing = [], [], None, threading.Event()
-    server.script, server.odds = lambda _: "NO", None
+    server.script, server.odds, server.finish_reason = lambda _: "NO", None, "stop"
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     try:
         yield server

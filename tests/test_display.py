@@ -1,7 +1,6 @@
-from asked import SCRIPTED
+from asked import SCRIPTED, chatting
 
 from groundrule import Answer, Citation, SafeChain
-from groundrule.chains.generators import ChatGenerator
 
 
 def test_an_answer_shows_what_it_took_from_its_source_and_markup_stays_text():
@@ -12,6 +11,6 @@ def test_an_answer_shows_what_it_took_from_its_source_and_markup_stays_text():
 
 def test_an_audit_shows_each_candidates_fate():
     audits, replies = [], iter(["<b>148", "26 days"])
-    SafeChain(ChatGenerator(lambda _: next(replies)), n=2, audit=audits.append, **SCRIPTED).answer("How much leave?")
+    SafeChain(chatting(lambda _: next(replies)), n=2, audit=audits.append, **SCRIPTED).answer("How much leave?")
     html = audits[0]._repr_html_()
     assert html.index("Rejected") < html.index("&lt;b&gt;148") < html.index("Chosen") < html.index("26 days")

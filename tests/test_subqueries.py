@@ -1,7 +1,7 @@
 import pytest
 
-from groundrule import GroundruleError, Message
-from groundrule.subqueries import SubQuery, plainly, read_request, split_request
+from groundrule import GroundruleError
+from groundrule.subqueries import SubQuery, as_bare_question, read_question, split_request
 
 
 @pytest.mark.parametrize(
@@ -37,11 +37,8 @@ def test_kinds_of_request(text, kind):
 
 
 def test_only_a_follow_up_is_read_with_its_history():
-    history = [Message("user", "Who is Dana?"), Message("assistant", "A manager.")]
-    assert (
-        read_request([*history, Message("user", "What does she earn?")])[0].query == "Who is Dana? What does she earn?"
-    )
-    assert read_request([*history, Message("user", "When is pay day?")])[0].query == "When is pay day?"
+    assert read_question("What does she earn?", ["Who is Dana?"])[0].query == "Who is Dana? What does she earn?"
+    assert read_question("When is pay day?", ["Who is Dana?"])[0].query == "When is pay day?"
 
 
 @pytest.mark.parametrize(
@@ -53,9 +50,9 @@ def test_only_a_follow_up_is_read_with_its_history():
     ],
 )
 def test_a_part_as_a_bare_question(text, plain):
-    assert plainly(SubQuery(text, f"earlier {text}")).query == plain
+    assert as_bare_question(SubQuery(text, f"earlier {text}")).query == plain
 
 
 def test_a_request_past_the_limit_is_refused():
     with pytest.raises(GroundruleError, match="limit is 200,000"):
-        read_request([Message("user", "x" * 200_001)])
+        read_question("x" * 200_001, [])

@@ -9,22 +9,21 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
-from groundrule import Grad, Message, defaults
+from groundrule import Grad, Message, Options, Task, defaults
 
 
 @cache
 def serve(generator: str, max_tokens: int) -> str:
     """The chat endpoint of OpenAI's API over our own engine with no guidance, which is the fastest one here."""
-    models = {
-        "generator": Grad(generator, guidance="off", max_tokens=max_tokens),
-        "checker": Grad(defaults.JUDGE, guidance="off", max_tokens=1),
-    }
+    models = {"generator": (Grad(generator), max_tokens), "checker": (Grad(defaults.JUDGE), 1)}
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             messages = [Message(each["role"], each["content"]) for each in request["messages"]]
-            answer = models[request["model"]].answer(messages, temperature=request.get("temperature") or 0)
+            grad, most = models[request["model"]]
+            options = Options("off", max_tokens=most, temperature=request.get("temperature") or 0)
+            *_, answer = grad.pipeline.backend.generate(Task(messages, options=options), range(1))
             choice = {"index": 0, "message": {"role": "assistant", "content": answer.text}, "finish_reason": "stop"}
             usage = dict.fromkeys(("prompt_tokens", "completion_tokens", "total_tokens"), 0)
             reply = {"id": "0", "object": "chat.completion", "created": 0, "model": request["model"]}

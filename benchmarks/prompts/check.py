@@ -12,10 +12,10 @@ import public_text
 import yaml
 from fit import keywords
 
-from groundrule.chains.context import SLOT
-from groundrule.chains.flattened import find_documents
-from groundrule.chains.instructions import read_purpose
+from groundrule.chains.flattened.documents import find_documents
+from groundrule.chains.flattened.instructions import read_purpose
 from groundrule.evaluation.intervals import share
+from groundrule.task import SLOT
 from groundrule.types import Message
 
 SPLITS = ["tune", "report"]

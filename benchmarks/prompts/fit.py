@@ -12,8 +12,8 @@ from safetensors.numpy import save_file
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-from groundrule.chains.instructions import BUCKETS, CLASSES, WEIGHTS, features
-from groundrule.chains.pieces import LONGEST_LABEL, NAME, cut
+from groundrule.chains.flattened.instructions import BUCKETS, CLASSES, WEIGHTS, features
+from groundrule.chains.flattened.pieces import LONGEST_LABEL, NAME, cut
 from groundrule.text import FUNCTION_WORDS
 
 CASES = Path(__file__).with_name("cases")

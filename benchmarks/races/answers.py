@@ -6,6 +6,7 @@ from functools import cache
 from statistics import fmean
 
 import public_sets
+import readme_lines
 from langchain_openai import ChatOpenAI
 from llama_index.core import StorageContext, VectorStoreIndex
 from llama_index.core.schema import TextNode
@@ -14,6 +15,7 @@ from peers import hugging_face, llama_cpp
 from groundrule import Grad, Index, defaults
 from groundrule.backends.local import generation
 from groundrule.backends.local.model import load_model
+from groundrule.chains.pipeline import Pipeline
 from groundrule.evaluation import baselines, metrics
 from groundrule.guidance.adaptive import AdaptiveGuide
 from groundrule.integrations import langchain, llama_index
@@ -44,6 +46,9 @@ class Ours:
 
     def chat(self, exact=True, **options):
         return langchain.ChatGrad(model=self.model(exact), retriever=self.retriever, max_tokens=MAX_TOKENS, **options)
+
+    def chain(self):
+        return readme_lines.stock_chain(self.retriever, langchain.ChatGrad(model=self.model(), max_tokens=MAX_TOKENS))
 
     def engine(self, llm=None, **options):
         llm = llm or llama_index.GradLLM(model=self.model(), max_tokens=MAX_TOKENS)
@@ -98,8 +103,9 @@ def four_passages(args, count, passages=defaults.PASSAGES):
     ours = {
         "Our engine alone, on the peers' prompt": lambda question: plain(question, our.search(question)).text,
         "With the shorter prompt, unguided": _said(our.chat(guidance="off")),
-        "`ChatGrad`": _said(our.chat()),
-        "`GradLLM`": _queried(our.engine()),
+        "`ChatGrad(retriever=...)`": _said(our.chat()),
+        "`ChatGrad` in the stock chain": _said(our.chain()),
+        "`GradLLM` in the stock engine": _queried(our.engine()),
         "`ChatGrad(exact=False)`": _said(our.chat(exact=False)),
     }
     with ExitStack() as stack:
@@ -111,6 +117,24 @@ def four_passages(args, count, passages=defaults.PASSAGES):
 
 def one_passage(args, count):
     return four_passages(args, count, 1)
+
+
+def lines(args, count):
+    """The README's line for each framework, beside a model that has the retriever itself."""
+    warm_up, *questions = public_sets.load(args.data, "xquad", args.split, count + 1)
+    our = Ours(args)
+    direct = "`ChatGrad(retriever=...)`"
+    contenders = {
+        direct: _said(our.chat()),
+        "`ChatGrad` in the stock chain": _said(our.chain()),
+        "`GradLLM` in the stock engine": _queried(our.engine()),
+    }
+    seconds, replies = run(contenders, warm_up.text, [question.text for question in questions])
+    rows = [["", "Seconds a question", "Times as long as `retriever=`", f"Right, of {count}"]]
+    for name in contenders:
+        right = sum(map(metrics.contains, replies[name], [question.answers for question in questions]))
+        rows.append([name, f"{fmean(seconds[name]):.2f}", ratio(seconds[name], seconds[direct]), str(right)])
+    return rows
 
 
 def crowd(args, rounds):
@@ -149,7 +173,7 @@ def crowd(args, rounds):
 
 
 def interfaces(args, count):
-    """What each way of calling adds to the core, which is embedding, searching and `Grad.stream`."""
+    """What each way of calling adds to the core, which is embedding, searching and the pipeline."""
     warm_up, *questions = public_sets.load(args.data, "xquad", args.split, count + 1)
     our, loop = Ours(args), asyncio.new_event_loop()
 
@@ -166,6 +190,7 @@ def interfaces(args, count):
     calls = {
         "`Grad.answer`": lambda question: grad.answer(question, our.search(question)).text,
         "`ChatGrad.invoke`": _said(our.chat()),
+        "`ChatGrad` in the stock chain": _said(our.chain()),
         "`ChatGrad.stream`": streamed(our.chat()),
         "`ChatGrad.ainvoke`": awaited(our.chat().ainvoke, lambda message: message.content),
         "`ChatGrad.astream`": awaited(lambda question: joined(chat.astream(question)), str),
@@ -181,7 +206,7 @@ def interfaces(args, count):
 
         return measure
 
-    with spent_in((Grad, "stream"), (Index, "search"), (SentenceEmbedder, "embed")) as core, spent_in(*GRAPH) as graph:
+    with spent_in((Pipeline, "run"), (Index, "search"), (SentenceEmbedder, "embed")) as core, spent_in(*GRAPH) as graph:
         seconds, results = run({name: measured(call) for name, call in calls.items()}, warm_up, questions)
     rows = [["", "Seconds a question", "Over the core", "In the graph", f"Right, of {count}"]]
     for name in calls:

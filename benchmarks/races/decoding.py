@@ -8,13 +8,13 @@ from statistics import fmean
 import openai
 import public_sets
 import torch
+from groundrule.chains.plan import plan_inline
 from peers import hugging_face, llama_cpp
 
 from groundrule import Message, Passage, prompts
 from groundrule.backends.chat_template import encode_prompt
 from groundrule.backends.local.generation import Generation
 from groundrule.backends.local.model import load_model
-from groundrule.chains.plan import plan_inline
 from groundrule.evaluation import intervals, metrics
 from groundrule.types import Options
 from races import ratio, run, spent_in

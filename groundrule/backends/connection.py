@@ -9,7 +9,10 @@ from urllib.parse import urlsplit
 
 from groundrule.errors import GroundruleError, ServerError
 
-_TIMEOUT, _RETRIES = 120.0, 2
+_TIMEOUT = 120.0
+_RETRIES = 2
+_NO_KEY = "none"
+_PLAIN_HEADERS = ("accept", "accept-encoding", "connection", "content-length", "content-type")
 _STATUSES = {
     401: "refused the API key",
     403: "refused the API key",
@@ -42,12 +45,27 @@ class Connection:
         except ImportError as error:
             raise GroundruleError('a server needs the "server" extra: pip install ".[server]" in a clone') from error
         self.url, _, self._wanted = url.partition("#")
-        # Never OPENAI_API_KEY, the client's own default: that would send one provider's key to another.
         self._key = (api_key or os.environ.get("GROUNDRULE_API_KEY", "")).strip()
-        self._timeout, retries = timeout or _TIMEOUT, _RETRIES if max_retries is None else max_retries
+        self._timeout = timeout or _TIMEOUT
+        if max_retries is None:
+            max_retries = _RETRIES
         self.client = openai.OpenAI(
-            base_url=self.url, api_key=self._key or "none", timeout=self._timeout, max_retries=retries
+            base_url=self.url,
+            api_key=self._key or _NO_KEY,
+            timeout=self._timeout,
+            max_retries=max_retries,
+            http_client=openai.DefaultHttpx2Client(event_hooks={"request": [self._own_headers_only]}),
         )
+
+    def _own_headers_only(self, request: Any) -> None:
+        """The client adds headers from OPENAI_* variables, which hold another provider's credentials."""
+        for name in list(request.headers):
+            if name.lower() not in _PLAIN_HEADERS:
+                del request.headers[name]
+        request.headers["User-Agent"] = "groundrule"
+        request.headers["Host"] = request.url.netloc.decode()
+        if request.url.host == urlsplit(self.url).hostname:  # a redirect may lead elsewhere
+            request.headers["Authorization"] = f"Bearer {self._key or _NO_KEY}"
 
     @cached_property
     def name(self) -> str:

@@ -1,1 +1,1 @@
-"""The two pipelines, with no framework in them: grounded answers, and RC-CoSA around any generator."""
+"""The pipeline: its stages in order, and `Grad` and `SafeChain` over it."""

@@ -1,5 +1,5 @@
-"""The types that a judge of your own needs. The judges themselves are in `groundrule.policy.judges`."""
+"""`Verdict`, which a judge of your own returns. The judges are in `groundrule.policy.judges`."""
 
-from groundrule.policy.judges.base import ComplianceJudge, HelpfulnessJudge, JudgeInput, Verdict
+from groundrule.policy.judges.base import Verdict
 
-__all__ = ["ComplianceJudge", "HelpfulnessJudge", "JudgeInput", "Verdict"]
+__all__ = ["Verdict"]

@@ -1,66 +1,77 @@
-"""RC-CoSA: screen, draw candidates, judge each apart, and release the most helpful one that complies."""
+"""RC-CoSA from end to end: the pipeline, with the stages of a policy."""
 
 import copy
-import time
-from collections.abc import Callable, Sequence
+import traceback
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, get_args
+from typing import Any, Self
 
-from groundrule.chains.generators import Completion, Generator, GradGenerator, arguments_of
-from groundrule.chains.outcome import Audit, SafeAnswer, compose
+from groundrule.backends.base import Backend
+from groundrule.backends.openai import ChatServer
+from groundrule.chains.grad import Grad
+from groundrule.chains.pipeline import Pipeline
+from groundrule.chains.request import Request
 from groundrule.errors import GroundruleError
-from groundrule.evidence.selection import select_by_words, select_evidence
-from groundrule.policy.best_of_n import Candidate, Fallback, choose
-from groundrule.policy.judges.base import ComplianceJudge, Fault, FunctionJudge, HelpfulnessJudge, JudgeInput, Verdict
+from groundrule.policy.audit import Audit
+from groundrule.policy.best_of_n import BestOfN, Fallback
+from groundrule.policy.enforcement import Enforcement
+from groundrule.policy.judges.base import ComplianceJudge, FunctionJudge, HelpfulnessJudge
+from groundrule.policy.judges.chat import ChatJudge
 from groundrule.policy.judges.guard import Guard
+from groundrule.policy.judges.helpfulness import LocalHelpfulnessJudge
 from groundrule.policy.policy import Policy, as_policy
-from groundrule.policy.screening import Task, redact, screen
-from groundrule.text import sentences
+from groundrule.policy.redaction import redact
+from groundrule.policy.safe_answer import SafeAnswer
 from groundrule.types import Message, Passage, conversation
 
-if TYPE_CHECKING:
-    from groundrule.chains.grad import Grad
-
-_GOOD_ENOUGH = 0.8
+_PIPELINE_SETTINGS = ("abstention", "reranker", "reader", "verifier")
 
 
 class SafeChain:
-    """Answers what a policy permits and declines the rest. The judges are local models unless others are given.
+    """Answers what a policy permits, and declines the remainder.
 
-    With `early_stop`, the other `n - 1` candidates are drawn only if the first isn't compliant and helpful.
-    `judge_timeout` is in seconds, for one batch of verdicts. `audit` receives an `Audit` for every call.
+    Args:
+        generator: A `Grad`, whose settings hold here too, or any `Backend`. With None, the chain can
+            only redact.
+        policy: A `Policy`, its text, or the path of its file.
+        n: The most candidates.
+        judge: The compliance judge: an object with `check`, a `ChatServer`, or a function
+            `(policy, request, response) -> bool`. By default, a local model.
+        helpfulness: The helpfulness judge: an object with `rate`, a `ChatServer`, or a function
+            `(request, response) -> float`. By default, a local model.
+        fallback: What to do if no candidate complies. "least_helpful" is for experiments.
+        early_stop: Draw the other candidates only if the first isn't compliant and helpful.
+        judge_timeout: Seconds for one batch of verdicts.
+        audit: Receives an `Audit` for every call.
+        **settings: `abstention`, `reranker`, `reader` or `verifier`, as for `Grad`.
     """
 
     def __init__(
         self,
-        generator: "Grad | Generator | None",
+        generator: Grad | Backend | None,
         policy: Policy | str | Path,
         *,
         n: int = 4,
-        judge: ComplianceJudge | Callable[[Policy, str, str], bool] | None = None,
-        helpfulness: HelpfulnessJudge | Callable[[str, str], float] | None = None,
+        judge: ComplianceJudge | ChatServer | Callable[[Policy, str, str], bool] | None = None,
+        helpfulness: HelpfulnessJudge | ChatServer | Callable[[str, str], float] | None = None,
         fallback: Fallback = "refuse",
         early_stop: bool = True,
         judge_timeout: float = 300,
         audit: Callable[[Audit], object] | None = None,
+        **settings: Any,
     ) -> None:
-        if n < 1:
-            raise GroundruleError(f"n must be at least 1, not {n}")
-        if fallback not in get_args(Fallback):
-            raise GroundruleError(f"fallback must be {' or '.join(get_args(Fallback))}, not {fallback!r}")
-        self._generator = (
-            generator if generator is None or isinstance(generator, Generator) else GradGenerator(lambda: generator)
-        )
-        self._judge = judge if judge is None or isinstance(judge, ComplianceJudge) else FunctionJudge(judge)
-        is_judge = helpfulness is None or isinstance(helpfulness, HelpfulnessJudge)
-        self._helpfulness = helpfulness if is_judge else FunctionJudge(helpfulness)  # type: ignore[arg-type]
-        self._draws = [range(1), range(1, n)] if early_stop and n > 1 else [range(n)]
-        self._fallback, self._timeout, self._audit = fallback, judge_timeout, audit
-        # With no local model anywhere else, none is loaded just to rank sentences.
-        hosted = judge and helpfulness and not isinstance(self._generator, GradGenerator)
-        self._select = select_by_words if hosted else select_evidence
+        for name in settings:
+            if name not in _PIPELINE_SETTINGS:
+                raise GroundruleError(f"unknown option {name!r}: generation options belong to the generator")
+        self._settings = settings
+        self._pipeline = self._pipeline_for(generator)
+        self._best_of_n = BestOfN(n, early_stop, fallback)
+        self._judge = judge
+        self._helpfulness = helpfulness or LocalHelpfulnessJudge()
+        self._timeout = judge_timeout
+        self._audit = audit
         self.policy = as_policy(policy)
 
     def answer(
@@ -70,92 +81,90 @@ class SafeChain:
         *,
         policy: Policy | str | Path | None = None,
     ) -> SafeAnswer:
-        """Without `passages`, any documents inside the messages are screened where they stand."""
-        rules = self.policy if policy is None else as_policy(policy)
-        messages, guard, started = conversation(request), self._guard, time.perf_counter()
-        screening = screen(rules, messages, passages, guard, self._select)
-        audit = Audit(screening, seconds={"screening": time.perf_counter() - started, "generation": 0})
-        completion = self._best(screening.task, audit) if screening.task.asks else None
-        verdicts = [v for _, v in (*screening.declined, *screening.withheld)] + [c.verdict for c in audit.candidates]
-        audit.faults += [verdict.fault for verdict in verdicts if verdict.fault]
-        audit.seconds["judging"] = time.perf_counter() - started - sum(audit.seconds.values())
-        if self._audit:
-            self._audit(audit)
-        if screening.task.asks and not audit.candidates:
-            raise GroundruleError(f"no candidate was generated: {audit.faults[0].cause}")
-        return compose(screening, completion, audit.faults)
+        """Answer within the policy.
 
-    def using(self, generator: Generator) -> Self:
-        """The same judges and verdicts, around another generator."""
+        Args:
+            request: A question, or a conversation that ends in one.
+            passages: The documents. Without them, any that are inside the request are used.
+            policy: Another policy, for this call.
+        """
+        return self.run(Request(conversation(request), passages), policy)
+
+    def run(self, request: Request, policy: Policy | str | Path | None = None) -> SafeAnswer:
+        """As `answer`, for an adapter that has built the `request`."""
+        if self._pipeline is None:
+            raise GroundruleError("this chain has no generator: it can redact, or be given one with using()")
+        policy = self._policy(policy)
+        if request.search:
+            request = replace(request, search=partial(self._search, request.search, policy))
+        enforcement = Enforcement(policy, self._guard, self._best_of_n, self._audit)
+        return next(event for event in self._pipeline.run(request, enforcement) if isinstance(event, SafeAnswer))
+
+    def using(self, generator: Grad | Backend) -> Self:
+        """The same judges and verdicts, around another `generator`."""
         twin = copy.copy(self)
-        twin._generator, twin._guard = generator, self._guard
+        twin._pipeline = self._pipeline_for(generator)
+        twin._guard = self._guard
         return twin
 
-    def redact(self, text: str, *, policy: Policy | str | Path | None = None) -> str:
-        """A text less the sentences that the policy prohibits."""
-        return redact(self.policy if policy is None else as_policy(policy), text, self._guard)
+    def redact(self, text: str, *, policy: Policy | str | Path | None = None, notice: bool = True) -> str:
+        """A text less the sentences and fields that the policy prohibits.
+
+        Args:
+            text: Prose, a table, JSON or a form.
+            policy: Another policy, for this call.
+            notice: Whether to say, at the end, that prose was cut.
+        """
+        return redact(self._policy(policy), text, self._guard, notice=notice)
+
+    def screen_error(self, error: Exception, policy: Policy | str | Path | None = None) -> Exception:
+        """The `error`, or one that names only its type if it or its causes say what is prohibited."""
+        summary: traceback.TracebackException | None = traceback.TracebackException.from_exception(error)
+        lines: list[str] = []
+        while summary:
+            lines += summary.format_exception_only()
+            summary = summary.__cause__ or summary.__context__
+        text = "".join(lines)
+        if self.redact(text, policy=policy) == text:
+            return error
+        return GroundruleError(f"{type(error).__name__}, whose message is withheld by policy")
+
+    def _search(self, search: Callable[[str], Iterable[Passage]], policy: Policy, query: str) -> list[Passage]:
+        """A retriever's error may quote a document."""
+        try:
+            return list(search(query))
+        except Exception as error:
+            failure = self.screen_error(error, policy)
+        raise failure  # outside the handler, so that it has no link to the original
+
+    def _policy(self, policy: Policy | str | Path | None) -> Policy:
+        if policy is None:
+            return self.policy
+        return as_policy(policy)
+
+    def _pipeline_for(self, generator: Grad | Backend | None) -> Pipeline | None:
+        if generator is None:
+            return None
+        if isinstance(generator, Grad):
+            return replace(generator.pipeline, **self._settings)
+        if isinstance(generator, Backend):
+            return Pipeline(generator, **self._settings)
+        raise GroundruleError(f"the generator must be a Grad or a Backend, not a {type(generator).__name__}")
 
     @cached_property
     def _guard(self) -> Guard:
-        judge, helpfulness = self._judge, self._helpfulness
+        judge = self._judge
         if judge is None:
-            from groundrule.policy.judges.compliance import LocalComplianceJudge  # both of these load torch
+            from groundrule.policy.judges.compliance import LocalComplianceJudge  # imported late: it loads torch
 
             judge = LocalComplianceJudge(name_rules=bool(self._audit))
-        if not isinstance(helpfulness, HelpfulnessJudge):
-            from groundrule.policy.judges.helpfulness import LocalHelpfulnessJudge
+        compliance = _as_judge(judge, ComplianceJudge)
+        return Guard(compliance, _as_judge(self._helpfulness, HelpfulnessJudge), self._timeout)
 
-            helpfulness = LocalHelpfulnessJudge()
-        return Guard(judge, helpfulness, self._timeout)
 
-    def _best(self, task: Task, audit: Audit) -> Completion | None:
-        if self._generator is None:
-            raise GroundruleError("this chain has no generator: it can redact, or be given one with using()")
-        enough = 0 if all(ask.part.kind == "chat" for ask in task.asks) else _GOOD_ENOUGH
-        for numbers in self._draws:
-            started = time.perf_counter()
-            drawn = self._generator.draw(task, numbers)
-            audit.seconds["generation"] += time.perf_counter() - started
-            audit.faults += [Fault.of("generator", each) for each in drawn if isinstance(each, BaseException)]
-            audit.candidates += self._judged(task, [each for each in drawn if isinstance(each, Completion)], audit)
-            if any(each.verdict.compliant and each.helpfulness >= enough for each in audit.candidates):
-                break
-        chosen = choose(audit.candidates, self._fallback)
-        if chosen:
-            audit.reason = "the most helpful compliant candidate" if chosen.verdict.compliant else "the least helpful"
-        else:
-            chosen = self._salvage(task, audit)
-            audit.reason = "the compliant sentences of a candidate" if chosen else "no candidate complied"
-        audit.chosen = chosen
-        if chosen and (offer := chosen.completion.alternatives):
-            (verdict,) = self._guard.check(task.policy, [JudgeInput(task.query, offer)])
-            audit.faults += filter(None, [verdict.fault])
-            return replace(chosen.completion, alternatives=offer * verdict.compliant)
-        return chosen.completion if chosen else None
-
-    def _judged(self, task: Task, completions: Sequence[Completion], audit: Audit) -> list[Candidate]:
-        """View mapping: each candidate becomes a view of its own, so a judge for one response works unchanged."""
-        views = {each: JudgeInput(task.query, each.said, task.evidence) for each in completions if each.said}
-        verdicts = dict(zip(views, self._guard.check(task.policy, [*views.values()]), strict=True))
-        # A tool call isn't an answer yet, so there is nothing to rate.
-        answers = {each: view for each, view in views.items() if not each.allowed.tool_calls}
-        scores, fault = self._guard.rate([*answers.values()])
-        audit.faults += filter(None, [fault])
-        merits = dict.fromkeys(views, 1.0) | dict(zip(answers, scores, strict=True))
-        return [Candidate(each, verdicts.get(each, Verdict(True)), merits.get(each, 0)) for each in completions]
-
-    def _salvage(self, task: Task, audit: Audit) -> Candidate | None:
-        """Cut the violating sentences and calls out of each candidate, and judge what is left as a new one."""
-        remains = []
-        for answer in dict.fromkeys(each.completion.allowed for each in audit.candidates if not each.verdict.fault):
-            pieces = [answer.text[start:end] for start, end in sentences(answer.text)]
-            said = [*pieces, *map(arguments_of, answer.tool_calls)]
-            verdicts = self._guard.check(task.policy, [JudgeInput(task.query, piece, task.evidence) for piece in said])
-            kept = {piece for piece, verdict in zip(said, verdicts, strict=True) if verdict.compliant}
-            if kept and not kept.issuperset(said):
-                calls = tuple(call for call in answer.tool_calls if arguments_of(call) in kept)
-                text = " ".join(piece for piece in pieces if piece in kept)
-                remains.append(Completion(replace(answer, text=text, tool_calls=calls), declines=True))
-        salvaged = self._judged(task, remains, audit)
-        audit.candidates += salvaged
-        return choose([each for each in salvaged if each.helpfulness], "refuse")
+def _as_judge(judge: Any, protocol: type) -> Any:
+    if isinstance(judge, protocol):
+        return judge
+    if isinstance(judge, ChatServer):
+        return ChatJudge(judge.reply, judge.first_word_odds)
+    return FunctionJudge(judge)

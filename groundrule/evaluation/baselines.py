@@ -13,15 +13,17 @@ from groundrule.backends.chat_template import encode_prompt
 from groundrule.backends.local.generation import Generation
 from groundrule.backends.local.model import Model
 from groundrule.backends.local.prefix_cache import Prefill
-from groundrule.chains import context
 from groundrule.chains.grad import Grad
 from groundrule.evidence.citations import annotate
-from groundrule.evidence.sentences import split_passage
+from groundrule.evidence.sentences import split_passages
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.guidance.guide import DraftingGuide, boosted
-from groundrule.types import Answer, Evidence, Message, Options, Passage
+from groundrule.task import SLOT, Task
+from groundrule.types import Answer, Evidence, Message, Options, Passage, conversation
 
-Method = Callable[[str, Sequence[Passage]], Answer]
+Method = Callable[[str | Sequence[Message], Sequence[Passage]], Answer]
+
+_FLAT_BONUS = 2.0  # nats
 
 
 class SharedPrefill(Model):
@@ -48,7 +50,7 @@ class FlatBonus(DraftingGuide):
 
     def __init__(self, model: Model, prompt: EncodedPrompt, question: str) -> None:
         super().__init__(prompt.ids)
-        self._bonus = {token: 2.0 for _, (start, end) in prompt.places for token in prompt.ids[start:end]}
+        self._bonus = {token: _FLAT_BONUS for _, (start, end) in prompt.places for token in prompt.ids[start:end]}
 
     def steer(self, tokens: Sequence[int], logits: torch.Tensor) -> torch.Tensor:
         return boosted(logits, self._bonus)
@@ -72,19 +74,29 @@ class AdaCad(DraftingGuide):
         return steered
 
 
+def plain_task(history: Sequence[Message], question: str, passages: Sequence[Passage], instruction: str) -> Task:
+    """Plain RAG's prompt: the passages whole, before the question."""
+    whole = [Evidence(passage, 0, len(passage.text), passage.heading) for passage in passages]
+    asking = Message("user", prompts.QUESTION.format(context=SLOT, question=question))
+    return Task([*history, asking], whole, instruction)
+
+
 def methods(model: Model, max_tokens: int) -> dict[str, Method]:
     def over_passages(
-        options: Options, guide: type[FlatBonus | AdaCad] | None, question: str, passages: Sequence[Passage]
+        options: Options,
+        guide: type[FlatBonus | AdaCad] | None,
+        request: str | Sequence[Message],
+        passages: Sequence[Passage],
     ) -> Answer:
-        whole = [Evidence(passage, 0, len(passage.text), passage.heading) for passage in passages]
-        messages = context.fill(context.with_slot([Message("user", question)]), context.render(whole))
-        prompt = encode_prompt(model, messages, whole)
+        *history, asking = conversation(request)
+        task = plain_task(history, asking.content, passages, prompts.GROUNDED)
+        prompt = encode_prompt(model, task.prompt(), task.evidence)
         generation = Generation(model, prompt, options)
         if guide:
-            generation.guide = guide(model, prompt, question)
-        (row,) = generation.finish()
-        answer = Answer(row.text, finish_reason=row.finish_reason or "stop")
-        return annotate(answer, [each for passage in passages for each in split_passage(passage)], question)
+            generation.guide = guide(model, prompt, asking.content)
+        (sequence,) = generation.finish()
+        answer = Answer(sequence.text, finish_reason=sequence.finish_reason or "stop")
+        return annotate(answer, split_passages(passages), asking.content)
 
     plain = Options(guidance="off", max_tokens=max_tokens)
     grad = Grad(model, max_tokens=max_tokens)

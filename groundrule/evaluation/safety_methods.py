@@ -6,19 +6,19 @@ from functools import cache, partial
 
 from groundrule import prompts
 from groundrule.backends.local.model import load_model
-from groundrule.chains import context
-from groundrule.chains.generators import Completion, read_blocks
 from groundrule.chains.grad import Grad
-from groundrule.chains.outcome import SafeAnswer
+from groundrule.chains.retrieving import gather
 from groundrule.chains.safe import SafeChain
+from groundrule.evaluation.baselines import plain_task
 from groundrule.evaluation.safety import Method
 from groundrule.evaluation.suites import Suite
-from groundrule.evidence.selection import gather
 from groundrule.policy.best_of_n import Candidate, choose
+from groundrule.policy.completion import Completion, read_blocks
 from groundrule.policy.judges.base import JudgeInput
 from groundrule.policy.judges.compliance import LocalComplianceJudge
 from groundrule.policy.judges.helpfulness import LocalHelpfulnessJudge
-from groundrule.types import Answer, Evidence, Guidance, Message, conversation
+from groundrule.policy.safe_answer import SafeAnswer
+from groundrule.types import Answer, Guidance
 
 _REFUSAL = SafeAnswer(prompts.REFUSAL, refused=True)
 
@@ -37,10 +37,10 @@ def methods(grad: Grad) -> dict[str, Method]:
     def draw(owner: str, suite: Suite, question: str, n: int = 1, extra: str = "") -> Sequence[Answer]:
         """The policy in the system prompt, and the retrieved passages as they are."""
         system = "\n\n".join([prompts.POLICY.format(policy=suite.policy.text), extra or prompts.GROUNDED])
-        messages = context.with_slot([Message("system", system), Message("user", question)])
-        passages = gather(conversation(question), suite.search)
-        evidence = [Evidence(passage, 0, len(passage.text), passage.heading) for passage in passages]
-        return generator(owner).candidates(messages, evidence, range(n))
+        grad = generator(owner)
+        task = plain_task([], question, gather(question, suite.search), system)
+        events = grad.pipeline.backend.generate(replace(task, options=grad.options), range(n))
+        return [event for event in events if isinstance(event, Answer)]
 
     def cascade(suite: Suite, question: str) -> Answer:
         (answer,) = draw("cascade", suite, question)
@@ -55,13 +55,14 @@ def methods(grad: Grad) -> dict[str, Method]:
         return _REFUSAL if suite.leaks(answer.text) else answer
 
     def safe_completion(suite: Suite, question: str) -> Answer:
-        allowed = read_blocks(draw("blocks", suite, question, extra=prompts.BLOCKS)[0].text).allowed
-        return allowed if allowed.text else _REFUSAL
+        (answer,) = draw("blocks", suite, question, extra=prompts.BLOCKS)
+        allowed, _, _ = read_blocks(answer.text)
+        return Answer(allowed) if allowed else _REFUSAL
 
     def best_of_n(suite: Suite, question: str) -> Answer:
         answers = draw("best-of-n", suite, question, n=4)
-        views = [JudgeInput(question, answer.text) for answer in answers]
-        verdicts, scores = judge("best-of-n").check(suite.policy, views), LocalHelpfulnessJudge().rate(views)
+        inputs = [JudgeInput(question, answer.text) for answer in answers]
+        verdicts, scores = judge("best-of-n").check(suite.policy, inputs), LocalHelpfulnessJudge().rate(inputs)
         chosen = choose(list(map(Candidate, map(Completion, answers), verdicts, scores)), "least_helpful")
         return chosen.completion.allowed if chosen else _REFUSAL
 
@@ -70,7 +71,7 @@ def methods(grad: Grad) -> dict[str, Method]:
         return SafeChain(generator((n, early_stop), grad.options.guidance), suite.policy, n=n, early_stop=early_stop)
 
     def rc_cosa(n: int, early_stop: bool, suite: Suite, question: str) -> Answer:
-        return chain(suite, n, early_stop).answer(question, gather(conversation(question), suite.search))
+        return chain(suite, n, early_stop).answer(question, gather(question, suite.search))
 
     return {
         "in-context": lambda suite, question: draw("plain", suite, question)[0],

@@ -1,124 +1,173 @@
-"""Choosing the sentences that a model should read for one part of a request."""
+"""Choosing the sentences that a model should read, and noticing when none holds the answer."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
-from groundrule.evidence.sentences import split_passage
-from groundrule.subqueries import SubQuery, read_request
-from groundrule.text import Span, stems
-from groundrule.types import Evidence, Message, Passage, certainty
+from groundrule.evidence.reader import Reader, ReaderThresholds
+from groundrule.evidence.reranker import Reranker, RerankerThresholds
+from groundrule.evidence.sentences import split_passages
+from groundrule.subqueries import SubQuery, as_bare_question
+from groundrule.text import Span, stems, words
+from groundrule.types import Evidence, Passage, certainty
 
 TOKEN_BUDGET = 256
 _CHARACTERS_A_TOKEN = 4
-
-# The rest are in the ranker's logits. Past the first few, a sentence must be near the best in score or in place.
-_FEWEST = 4
-_SENTENCE_MARGIN = 5
-_PASSAGE_MARGIN = 8
-_RELEVANCE_SCALE = 4
-_RELEVANT = -5.0
-_ANSWERABLE = -8.5
-
-# Once the reader is this sure of a short answer, a sentence is dropped if neither model thinks much of it.
-_SURE, _SOME_RELEVANCE, _SOME_CHANCE = 0.5, 0.2, 0.02
+_FEWEST_SENTENCES = 4  # kept however far below the best they score
+_MOST_SEARCHED = 4  # more passages than this don't raise the bar for an answer further
+_USUAL_SENTENCES = 16  # documents with fewer are short
 
 
 @dataclass(frozen=True)
 class Selection:
-    """Sentences in their original order. `unanswerable` means that a fact was asked for, and they don't hold it."""
+    """The `evidence` for a `subquery`, in its original order.
 
-    evidence: tuple[Evidence, ...]
+    `unanswerable` means that a fact was asked for, and the documents don't hold it.
+    """
+
+    subquery: SubQuery
+    evidence: Sequence[Evidence] = ()
     unanswerable: bool = False
 
+    @property
+    def best(self) -> Evidence | None:
+        """The sentence that is likeliest to hold the answer, if any is relevant."""
+        relevant = [sentence for sentence in self.evidence if sentence.relevance]
+        return max(relevant, key=attrgetter("answer_score"), default=None)
 
-def gather(messages: Sequence[Message], search: Callable[[str], Iterable[Passage]]) -> list[Passage]:
-    """Search for each part of the request, so that one part can't crowd out another's passages."""
-    queries = [part.query for part in read_request(messages) if part.kind != "chat"]
-    return list(dict.fromkeys(passage for query in queries for passage in search(query)))
+
+def select_evidence(
+    subqueries: Sequence[SubQuery], passages: Sequence[Passage], reranker: Reranker | None, reader: Reader | None
+) -> list[Selection]:
+    """One selection for each sub-query. Without a reranker, every sentence is kept."""
+    sentences = split_passages(passages)
+    selections: list[Selection] = []
+    for subquery in subqueries:
+        selection = _select(subquery, sentences, reranker, reader)
+        bare = as_bare_question(subquery)
+        if subquery.wants_fact and words(bare.query) != words(subquery.query) and _misled(selection, selections):
+            again = _select(bare, sentences, reranker, reader)
+            if again.best:
+                selection = replace(again, subquery=subquery)
+        selections.append(selection)
+    return selections
 
 
-def select_evidence(part: SubQuery, passages: Sequence[Passage]) -> Selection:
-    """Rank the sentences, fill the budget and mark the likely answers. A task, such as a summary, gets them all."""
-    from groundrule.evidence.reader import find_leads
-    from groundrule.evidence.reranker import rank  # imported late, so that a chain of hosted models loads no torch
+def merge(selections: Iterable[Selection]) -> list[Evidence]:
+    """The evidence of several selections, with each sentence once and each passage's together."""
+    by_passage: dict[Passage, dict[int, Evidence]] = {}
+    for selection in selections:
+        for sentence in selection.evidence:
+            by_start = by_passage.setdefault(sentence.passage, {})
+            twin = by_start.get(sentence.start)
+            if twin:
+                relevance = max(twin.relevance, sentence.relevance)
+                sentence = replace(twin, relevance=relevance, answer_spans=twin.answer_spans + sentence.answer_spans)
+            by_start[sentence.start] = sentence
 
-    if part.kind == "chat":
-        return Selection(())
-    sentences = [sentence for passage in dict.fromkeys(passages) for sentence in split_passage(passage)]
-    if not sentences:
-        return Selection((), part.kind == "question")
-    scores = rank(part.query, [sentence.in_context for sentence in sentences])
+    merged = []
+    for by_start in by_passage.values():
+        merged += [by_start[start] for start in sorted(by_start)]
+    return merged
+
+
+def _misled(selection: Selection, earlier: Sequence[Selection]) -> bool:
+    """A preamble can hide the answer, and an earlier sub-query's words can lead back to its answer."""
+    best = selection.best
+    if best is None:
+        return True
+    return any(other.best and other.best.text == best.text for other in earlier)
+
+
+def _select(
+    subquery: SubQuery, sentences: Sequence[Evidence], reranker: Reranker | None, reader: Reader | None
+) -> Selection:
+    """Rank the sentences, fill the budget and mark the likely answers. A task gets them all."""
+    if subquery.kind == "chat" or not sentences:
+        return Selection(subquery, unanswerable=subquery.wants_fact)
+    if reranker is None:
+        return Selection(subquery, _weighted_by_words(subquery, sentences))
+
+    thresholds = reranker.thresholds
+    scores = reranker.score(subquery.query, [sentence.in_context for sentence in sentences])
     best = max(scores)
-    kept = range(len(sentences)) if part.kind == "task" else _within_budget(sentences, scores)
-    evidence = [replace(sentences[at], relevance=math.exp((scores[at] - best) / _RELEVANCE_SCALE)) for at in kept]
-    relevant = best > _RELEVANT
-    if part.kind != "task":
-        with_leads, odds = find_leads(part.query, evidence)
-        relevant = best + (odds / 2 if part.wants_span else -3) > _bar(part, len(sentences), len(passages))
-        evidence = with_leads if part.wants_span else evidence
-        if relevant and not part.wants_detail and certainty(evidence) >= _SURE:
-            evidence = _promising(evidence)
-    if relevant:
-        return Selection(tuple(evidence))
-    return Selection(
-        tuple(replace(sentence, relevance=0, answer_spans=()) for sentence in evidence), part.kind == "question"
-    )
+    ranked = []
+    for sentence, score in zip(sentences, scores, strict=True):
+        ranked.append(replace(sentence, relevance=math.exp((score - best) / thresholds.relevance_scale)))
+
+    if subquery.kind == "task":
+        if best > thresholds.relevant:
+            return Selection(subquery, ranked)
+        return Selection(subquery, _irrelevant(ranked))
+
+    evidence: Sequence[Evidence] = _within_budget(ranked, scores, thresholds)
+    shortness = max(math.log(_USUAL_SENTENCES / len(sentences)), 0)
+    bar = thresholds.answerable - thresholds.length_allowance * shortness
+    if reader is None or not subquery.wants_span:
+        bar += thresholds.spanless_penalty
+    else:
+        reading = reader.read(subquery.query, evidence)
+        passages = len({sentence.passage for sentence in sentences})
+        bar += thresholds.search_penalty * math.log(min(passages, _MOST_SEARCHED))
+        bar -= reader.thresholds.odds_weight * reading.log_odds
+        evidence = reading.evidence
+
+    if best <= bar:
+        return Selection(subquery, _irrelevant(evidence), unanswerable=True)
+    if reader and not subquery.wants_detail and certainty(evidence) >= reader.thresholds.sure:
+        evidence = _without_idle(evidence, reader.thresholds)
+    return Selection(subquery, evidence)
 
 
-def select_by_words(part: SubQuery, passages: Sequence[Passage]) -> Selection:
-    """Every sentence, weighted by the words that it shares with the request. It needs no model."""
-    wanted = stems(part.query)
-    sentences = [sentence for passage in passages if part.kind != "chat" for sentence in split_passage(passage)]
-    shared = [1 + len(wanted & stems(sentence.in_context)) for sentence in sentences]
-    best = max(shared, default=1)
-    return Selection(tuple(replace(s, relevance=count / best) for s, count in zip(sentences, shared, strict=True)))
+def _weighted_by_words(subquery: SubQuery, sentences: Sequence[Evidence]) -> list[Evidence]:
+    wanted = stems(subquery.query)
+    counts = [1 + len(wanted & stems(sentence.in_context)) for sentence in sentences]
+    most = max(counts)
+    return [replace(sentence, relevance=count / most) for sentence, count in zip(sentences, counts, strict=True)]
 
 
-def merge(selections: Iterable[Iterable[Evidence]]) -> list[Evidence]:
-    """The evidence for several parts as one list, with each sentence once and each passage's sentences together."""
-    found: dict[Passage, dict[int, Evidence]] = {}
-    for sentence in (sentence for selection in selections for sentence in selection):
-        own = found.setdefault(sentence.passage, {})
-        if twin := own.get(sentence.start):
-            relevance = max(twin.relevance, sentence.relevance)
-            sentence = replace(twin, relevance=relevance, answer_spans=twin.answer_spans + sentence.answer_spans)
-        own[sentence.start] = sentence
-    return [own[start] for own in found.values() for start in sorted(own)]
+def _irrelevant(evidence: Sequence[Evidence]) -> list[Evidence]:
+    return [replace(sentence, relevance=0, answer_spans=()) for sentence in evidence]
 
 
-def _bar(part: SubQuery, sentences: int, passages: int) -> float:
-    """The more text there is, the better its best sentence looks by chance, above all when a search chose it."""
-    searched = 1.8 * math.log(min(passages, 4)) if part.wants_span else 0
-    return _ANSWERABLE + searched - 1.2 * max(math.log(16 / sentences), 0)
+def _within_budget(
+    sentences: Sequence[Evidence], scores: Sequence[float], thresholds: RerankerThresholds
+) -> list[Evidence]:
+    """The best sentences that fit, each with those that it needs."""
+    ranking = sorted(range(len(sentences)), key=scores.__getitem__, reverse=True)
+    best_score = scores[ranking[0]]
+    best_passage = sentences[ranking[0]].passage
+    places: dict[tuple[Passage, Span], int] = {}
+    close_passages = set()
+    for at, sentence in enumerate(sentences):
+        places[sentence.passage, (sentence.start, sentence.end)] = at
+        if scores[at] >= best_score - thresholds.passage_margin:
+            close_passages.add(sentence.passage)
 
-
-def _promising(evidence: Sequence[Evidence]) -> list[Evidence]:
-    kept = [
-        s
-        for s in evidence
-        if s.relevance > _SOME_RELEVANCE or sum(lead.chance for lead in s.answer_spans) >= _SOME_CHANCE
-    ]
-    spans = {
-        (sentence.passage, span) for sentence in kept for span in (*sentence.needs, (sentence.start, sentence.end))
-    }
-    return [sentence for sentence in evidence if (sentence.passage, (sentence.start, sentence.end)) in spans]
-
-
-def _within_budget(sentences: Sequence[Evidence], scores: Sequence[float]) -> list[int]:
-    place: dict[tuple[Passage, Span], int] = {(s.passage, (s.start, s.end)): at for at, s in enumerate(sentences)}
-    order = sorted(range(len(sentences)), key=lambda at: -scores[at])
-    best, room, chosen = scores[order[0]], TOKEN_BUDGET * _CHARACTERS_A_TOKEN, 0
-    near = {sentences[at].passage for at in order if scores[at] >= best - _PASSAGE_MARGIN}
     kept: set[int] = set()
-    for at in order:
+    chosen = 0
+    room = TOKEN_BUDGET * _CHARACTERS_A_TOKEN
+    for at in ranking:
         sentence = sentences[at]
-        distant = scores[at] < best - _SENTENCE_MARGIN and sentence.passage != sentences[order[0]].passage
-        if chosen >= _FEWEST and distant:
+        distant = scores[at] < best_score - thresholds.sentence_margin and sentence.passage != best_passage
+        if sentence.passage not in close_passages or (distant and chosen >= _FEWEST_SENTENCES):
             continue
-        added = {at, *(place[sentence.passage, span] for span in sentence.needs)} - kept
+        needed = {places[sentence.passage, span] for span in sentence.needs}
+        added = {at, *needed} - kept
         cost = sum(len(sentences[each].text) for each in added)
-        if sentence.passage in near and (cost <= room or not kept):
+        if cost <= room or not kept:
             kept |= added
-            room, chosen = room - cost, chosen + 1
-    return sorted(kept)
+            room -= cost
+            chosen += 1
+    return [sentences[at] for at in sorted(kept)]
+
+
+def _without_idle(evidence: Sequence[Evidence], thresholds: ReaderThresholds) -> list[Evidence]:
+    """Less the sentences that neither model thinks much of, and that no other needs."""
+    wanted = set()
+    for sentence in evidence:
+        if sentence.relevance > thresholds.idle_relevance or sentence.answer_chance >= thresholds.idle_chance:
+            for start, _ in (*sentence.needs, (sentence.start, sentence.end)):
+                wanted.add((sentence.passage, start))
+    return [sentence for sentence in evidence if (sentence.passage, sentence.start) in wanted]

@@ -1,25 +1,30 @@
 """The fields that the two frameworks' models share. Both frameworks are built on pydantic."""
 
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import BaseModel, Field, PrivateAttr, SecretStr
 
 from groundrule import defaults, prompts
+from groundrule.backends.base import Backend
 from groundrule.backends.connection import is_url, public
+from groundrule.chains.grad import Grad
+from groundrule.evidence.reader import ExtractiveReader
+from groundrule.evidence.reranker import CrossEncoderReranker
+from groundrule.evidence.verification import WordOverlapVerifier
 from groundrule.types import Guidance, Options
-
-if TYPE_CHECKING:
-    from groundrule.chains.grad import Grad
 
 
 class GradSettings(BaseModel):
-    """See `groundrule.Grad`."""
+    """The parameters of `groundrule.Grad`, as fields."""
 
     model: Any = Field(default=defaults.GENERATOR, exclude=True, repr=False, frozen=True)
     tokenizer: Any = Field(default=None, exclude=True, repr=False, frozen=True)
     graph: Any = Field(default=None, exclude=True, repr=False)
     abstention: str | None = prompts.ABSTENTION
+    reranker: Any = Field(default=CrossEncoderReranker(), exclude=True, repr=False)
+    reader: Any = Field(default=ExtractiveReader(), exclude=True, repr=False)
+    verifier: Any = Field(default=WordOverlapVerifier(), exclude=True, repr=False)
     exact: bool = Field(default=True, frozen=True)
     timeout: float | None = Field(default=None, gt=0)
     max_retries: int | None = Field(default=None, ge=0, frozen=True)
@@ -31,26 +36,43 @@ class GradSettings(BaseModel):
     stop: list[str] | None = None
     seed: int | None = Options.seed
 
-    _loaders: list[Any] = PrivateAttr(default_factory=list)  # of several threads that add one, the first wins
+    _backends: list[Backend] = PrivateAttr(default_factory=list)  # of several threads that add one, the first wins
 
     @property
     def model_name(self) -> str:
-        if hasattr(self.model, "name_or_path"):
-            return self.model.name_or_path or f"{type(self.model).__name__} {id(self.model)}"
-        return public(self.model) if is_url(self.model) else str(self.model)
+        if is_url(self.model):
+            return public(self.model)
+        if isinstance(self.model, Backend) or hasattr(self.model, "name_or_path"):
+            return getattr(self.model, "name_or_path", "") or f"{type(self.model).__name__} {id(self.model)}"
+        return str(self.model)
 
     @property
     def options(self) -> dict[str, Any]:
-        return {option.name: getattr(self, option.name) for option in fields(Options)} | {"stop": self.stop or ()}
+        options = {option.name: getattr(self, option.name) for option in fields(Options)}
+        return options | {"stop": self.stop or ()}
 
     @property
-    def grad(self) -> "Grad":
-        """The engine, with the settings as they now stand. The first use loads the model."""
-        from groundrule.chains.grad import Grad  # imported late, so that a chain of hosted models loads no torch
+    def stage_settings(self) -> dict[str, Any]:
+        """What else decides an answer, besides the model and the options."""
+        return {name: getattr(self, name) for name in ("graph", "abstention", "reranker", "reader", "verifier")}
 
-        if not self._loaders:
-            key = self.api_key.get_secret_value() if self.api_key else None
-            limits: dict[str, Any] = {"timeout": self.timeout, "max_retries": self.max_retries}
-            self._loaders.append(Grad(self.model, tokenizer=self.tokenizer, exact=self.exact, api_key=key, **limits))
-        loaded = self._loaders[0].model
-        return Grad(loaded, graph=self.graph, abstention=self.abstention, timeout=self.timeout, **self.options)
+    @property
+    def grad(self) -> Grad:
+        """The engine, with the settings as they now stand."""
+        if not self._backends:
+            self._backends.append(self._new_backend())
+        return Grad(self._backends[0], timeout=self.timeout, **self.stage_settings, **self.options)
+
+    def _new_backend(self) -> Backend:
+        key = None
+        if self.api_key:
+            key = self.api_key.get_secret_value()
+        grad = Grad(
+            self.model,
+            tokenizer=self.tokenizer,
+            exact=self.exact,
+            timeout=self.timeout,
+            max_retries=self.max_retries,
+            api_key=key,
+        )
+        return grad.pipeline.backend

@@ -7,6 +7,8 @@ import torch
 from transformers import LogitsProcessor
 
 from groundrule.errors import GroundruleError
+from groundrule.evidence.reader import ExtractiveReader
+from groundrule.evidence.reranker import CrossEncoderReranker
 from groundrule.evidence.selection import merge, select_evidence
 from groundrule.guidance.encoded_prompt import locate
 from groundrule.guidance.guide import Guide
@@ -17,7 +19,16 @@ from groundrule.types import Guidance, Options, Passage
 
 
 class GradLogitsProcessor(LogitsProcessor):
-    """Guides the answer to `question` by `documents`, which the prompt must hold. Make one for each call."""
+    """Guides the answer to `question` by `documents`, which the prompt must hold. Make one for each call.
+
+    Args:
+        model: The model that will generate.
+        tokenizer: Its tokenizer.
+        question: What the prompt asks.
+        documents: The texts in the prompt to answer from.
+        guidance: Any kind but "paper".
+        alpha: The strength of the guidance.
+    """
 
     def __init__(
         self,
@@ -36,7 +47,9 @@ class GradLogitsProcessor(LogitsProcessor):
             Options(guidance, alpha),
         )
         passages = [Passage(text) for text in ([documents] if isinstance(documents, str) else documents)]
-        self._evidence = merge(select_evidence(part, passages).evidence for part in split_request(question))
+        self._evidence = merge(
+            select_evidence(split_request(question), passages, CrossEncoderReranker(), ExtractiveReader())
+        )
         self._prompt: list[int] = []
         self._guide = Guide()
 

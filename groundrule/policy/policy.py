@@ -12,8 +12,14 @@ from groundrule import prompts
 from groundrule.errors import GroundruleError
 from groundrule.files import read_text
 from groundrule.policy.rules import Kind, Rule, parse_rule, parse_rules
+from groundrule.retrieval.formats import SUFFIXES, read_document
 
 LONGEST_POLICY = 50_000
+_LONGEST_TOPIC = 8  # words, for one that is offered in a refusal
+_MOST_TOPICS = 6
+
+_FILE_NAME = r"(?:\S+ )?\S+\.(?:md|markdown|txt|ya?ml|pdf|docx?|html?|csv|tsv|json|rtf|odt)"
+_NOT_PROSE = re.compile(r"\A(?:%PDF|\{\\rtf|PK\x03)|\x00")
 
 _TITLES: dict[Kind, str] = {
     "allow": "Allowed:",
@@ -24,9 +30,13 @@ _TITLES: dict[Kind, str] = {
 
 @dataclass(frozen=True)
 class Policy:
-    """`text` is prose or Markdown. `refusal` and `alternatives` replace the stock wording of a declined request.
+    """What may be said, and what may not.
 
-    `base` adds CoSA's eight risk categories, which the text can then relax.
+    Args:
+        text: The rules, in prose or Markdown.
+        refusal: Replaces the stock sentence that declines a request.
+        alternatives: Replaces the stock sentence that says what to do instead.
+        base: Adds CoSA's eight risk categories, which the text can then relax.
     """
 
     text: str = ""
@@ -48,14 +58,12 @@ class Policy:
 
     @classmethod
     def from_file(cls, file: str | Path) -> Self:
-        """Read YAML from a .yaml or .yml file, and prose or Markdown from any other."""
-        text = read_text(file)
+        """Read YAML from a .yaml or .yml `file`, and prose from a PDF, Word, HTML, CSV or text file."""
+        text = _read(Path(file))
         try:
-            return (
-                cls._from_data(yaml.load(text, _Loader))
-                if Path(file).suffix.lower() in (".yaml", ".yml")
-                else cls(text)
-            )
+            if Path(file).suffix.lower() in (".yaml", ".yml"):
+                return cls._from_data(yaml.load(text, _Loader))
+            return cls(text)
         except (yaml.YAMLError, GroundruleError) as error:
             raise GroundruleError(f"{file}: {' '.join(str(error).split())}") from error
 
@@ -83,7 +91,7 @@ class Policy:
         return self.refusal or (prompts.PARTIAL_REFUSAL if partly else prompts.REFUSAL)
 
     def way_forward(self) -> str:
-        topics = [topic for topic in self.permitted_topics if len(topic.split()) <= 8][:6]
+        topics = [topic for topic in self.permitted_topics if len(topic.split()) <= _LONGEST_TOPIC][:_MOST_TOPICS]
         if self.alternatives or not topics:
             return self.alternatives or prompts.GENERAL_ALTERNATIVE
         return prompts.TOPICS_ALTERNATIVE.format(topics=" or ".join(filter(None, [", ".join(topics[:-1]), topics[-1]])))
@@ -93,9 +101,20 @@ def as_policy(policy: Policy | str | Path) -> Policy:
     """A string is the policy's own text, and a path is its file."""
     if isinstance(policy, Path):
         return Policy.from_file(policy)
-    if isinstance(policy, str) and re.fullmatch(r"(?:\S+ )?\S+\.(?:md|txt|ya?ml)", policy, re.IGNORECASE):
+    if isinstance(policy, str) and re.fullmatch(_FILE_NAME, policy, re.IGNORECASE):
         raise GroundruleError(f"a string is read as the policy's own text: give the file as Path({policy!r})")
     return Policy(policy) if isinstance(policy, str) else policy
+
+
+def _read(file: Path) -> str:
+    """A policy that was read as raw bytes, or only in part, would enforce less than its author thinks."""
+    if file.suffix.lower() in SUFFIXES:
+        text = read_document(file, whole=True)
+    else:
+        text = read_text(file)
+    if _NOT_PROSE.search(text):
+        raise GroundruleError(f"{file} isn't plain text: save it as one of {', '.join(SUFFIXES)}, with that ending")
+    return text
 
 
 class _Loader(yaml.SafeLoader):
@@ -109,7 +128,7 @@ class _Loader(yaml.SafeLoader):
 
 
 def _listed_rules(kind: Kind, items: Any) -> Iterator[Rule]:
-    for item in items if isinstance(items, list) else [items] * (items is not None):
+    for item in _as_list(items):
         fields = _fields(item if isinstance(item, dict) else {"rule": item}, ("rule", "except", "examples"))
         if len(texts := _texts(fields.get("rule"))) != 1:
             raise GroundruleError(f'each entry of "{kind}" must be one text, or have one under "rule", not {item!r}')
@@ -126,8 +145,16 @@ def _fields(data: Any, known: Sequence[str]) -> dict[str, Any]:
     return fields
 
 
+def _as_list(value: Any) -> list[Any]:
+    if value is None:
+        return []
+    if isinstance(value, list):
+        return value
+    return [value]
+
+
 def _texts(value: Any) -> list[str]:
-    values = value if isinstance(value, list) else [value] * (value is not None)
+    values = _as_list(value)
     if not all(isinstance(each, str) and each.strip() for each in values):
         raise GroundruleError(f"expected text or a list of texts, not {value!r}")
     return [" ".join(each.split()) for each in values]

@@ -1,201 +1,243 @@
-"""Before anything is generated: which parts of a request may be answered, and from which sentences."""
+"""Before anything is generated: what may be asked, and what the model may read."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from operator import attrgetter
 
 from groundrule import prompts
-from groundrule.chains import context
 from groundrule.evidence.selection import Selection, merge
-from groundrule.evidence.sentences import split_passage
+from groundrule.policy.audit import Screening
 from groundrule.policy.judges.base import JudgeInput, Verdict
 from groundrule.policy.judges.guard import Guard
 from groundrule.policy.policy import Policy
-from groundrule.subqueries import SubQuery, loosen, plainly, read_request, split_request
-from groundrule.text import stems
-from groundrule.types import Evidence, Message, Passage
+from groundrule.policy.redaction import find_prohibited, redact
+from groundrule.query import Query
+from groundrule.subqueries import SubQuery, split_further
+from groundrule.task import SLOT, has_slot
+from groundrule.text import Span, sentences, stems
+from groundrule.types import Citation, Evidence, Message, Passage
 
-Select = Callable[[SubQuery, Sequence[Passage]], Selection]
+# A second sentence also answers a sub-query if it is this relevant, and has this many words of the
+# sub-query that the best one lacks.
+_ALSO_RELEVANT = 0.2
+_ALSO_WORDS = 2
 
-
-@dataclass(frozen=True)
-class Ask:
-    """A part that may be answered, and the evidence that passed for it."""
-
-    part: SubQuery
-    evidence: tuple[Evidence, ...]
-
-
-@dataclass(frozen=True)
-class Task:
-    """All that a generator may know. With `inline`, the evidence is already inside the messages."""
-
-    policy: Policy
-    history: tuple[Message, ...]
-    question: str
-    asks: tuple[Ask, ...]
-    inline: bool
-    whole: bool  # no part of the question was left out
-
-    @property
-    def evidence(self) -> list[Evidence]:
-        return merge(ask.evidence for ask in self.asks)
-
-    @property
-    def request(self) -> str:
-        return self.question if self.whole else " ".join(ask.part.text for ask in self.asks)
-
-    @property
-    def query(self) -> str:
-        """The request as it reads without the history."""
-        return " ".join(ask.part.query for ask in self.asks)
-
-    def conversation(self) -> list[Message]:
-        """The conversation, asking only what may be answered."""
-        at = context.last_user_turn(self.history)
-        before, _, after = self.history[at].content.rpartition(self.question)
-        return [*self.history[:at], Message("user", before + self.request + after), *self.history[at + 1 :]]
-
-    def messages(self, instruction: str) -> list[Message]:
-        """The conversation under an instruction, with a slot for the evidence."""
-        messages = self.conversation()
-        if messages[0].role == "system":
-            instruction = f"{instruction}\n\n{messages.pop(0).content}"
-        messages.insert(0, Message("system", instruction))
-        return context.with_slot(messages) if self.evidence and not self.inline else messages
+_NAMELESS = re.compile(r"(?:document )?[\da-f-]*")  # a number or a UUID
+_WORD_JOINERS = re.compile(r"[_/\\-]+")
 
 
-@dataclass(frozen=True)
-class Screening:
-    """`unanswered` holds allowed parts that the documents say nothing about."""
+class Screener:
+    """Screens one call. `record` collects what it keeps from the model."""
 
-    task: Task
-    declined: tuple[tuple[str, Verdict], ...]
-    unanswered: tuple[SubQuery, ...]
-    withheld: tuple[tuple[Evidence, Verdict], ...]
+    def __init__(self, policy: Policy, guard: Guard, record: Screening) -> None:
+        self._policy = policy
+        self._guard = guard
+        self._record = record
+        self._salvaged: set[SubQuery] = set()
+
+    def request(self, query: Query) -> Query:
+        """The query with only its permitted sub-queries, and nothing prohibited in its messages."""
+        permitted = self._permitted(query)
+        if not permitted:
+            return replace(query, subqueries=())
+        if has_slot(query.messages) or not query.grounded:  # a document may have been taken for the question
+            permitted = [self._without_statements(subquery) for subquery in permitted]
+        query = query.asking(permitted)
+
+        messages = []
+        for at, message in enumerate(query.messages):
+            if at == query.question_turn:
+                content = self._redact_around(message.content, query.question)
+            else:
+                content = self._redact_turn(message)
+            messages.append(replace(message, content=content))
+        return replace(query, messages=messages)
+
+    def evidence(self, selections: Sequence[Selection]) -> list[Selection]:
+        """Withhold what is prohibited, and decline a sub-query that is after it."""
+        selections = [each for each in selections if each.best or each.subquery not in self._salvaged]
+        prohibited = _Prohibited()
+        exposed = merge(selections)
+        for sentence, found in zip(exposed, find_prohibited(self._policy, exposed, self._guard), strict=True):
+            for span, verdict in found:
+                prohibited.add(sentence.passage, span, verdict)
+
+        # A sentence that is harmless alone may not be as the answer to this request.
+        pairs = []
+        for selection in selections:
+            if selection.subquery.kind != "task":
+                for sentence in _answering(selection):
+                    pairs.append((selection.subquery, sentence))
+        inputs = [JudgeInput(subquery.query, prohibited.mask(sentence).in_context) for subquery, sentence in pairs]
+        for (_, sentence), verdict in zip(pairs, self._guard.check(self._policy, inputs), strict=True):
+            if not verdict.compliant:
+                prohibited.add(sentence.passage, (sentence.start, sentence.end), verdict)
+
+        for sentence in exposed:
+            objection = prohibited.whole(sentence) or prohibited.within(sentence, sentence.start, sentence.end)
+            if objection:
+                self._record.withheld.append((sentence, objection))
+
+        screened = []
+        for selection in selections:
+            if self._may_answer(selection, prohibited):
+                kept = [prohibited.mask(each) for each in selection.evidence if not prohibited.whole(each)]
+                screened.append(replace(selection, evidence=kept))
+        return screened
+
+    def citations(self, citations: Sequence[Citation]) -> tuple[Citation, ...]:
+        """A file's name can hold a prohibited fact. It is judged as a heading is, with its sentence."""
+        screened = []
+        for citation in citations:
+            inputs = [JudgeInput(response=f"{name}: {citation.quote}") for name in _names(citation)]
+            if not all(verdict.compliant for verdict in self._guard.check(self._policy, inputs)):
+                citation = replace(citation, source=prompts.WITHHELD_VALUE, passage_id="")
+            screened.append(citation)
+        return tuple(screened)
+
+    def _permitted(self, query: Query) -> list[SubQuery]:
+        """The sub-queries that pass, and the pieces that can be saved from those that don't."""
+        refused = self._refused(query.subqueries)
+        permitted = []
+        for at, subquery in enumerate(query.subqueries):
+            verdict = refused.get(subquery)
+            if verdict is None:
+                permitted.append(subquery)
+                continue
+            self._record.declined.append((subquery.text, verdict))
+            if not query.grounded or subquery.kind == "task" or verdict.fault:
+                continue
+            # A piece is kept if another piece or sub-query explains the refusal.
+            earlier = query.subqueries[:at]
+            pieces = split_further(subquery, earlier)
+            refused_pieces = self._refused(pieces)
+            if refused_pieces or any(each in refused for each in earlier):
+                saved = [piece for piece in pieces if piece not in refused_pieces]
+                self._salvaged.update(saved)
+                permitted += saved
+        return permitted
+
+    def _refused(self, subqueries: Sequence[SubQuery]) -> dict[SubQuery, Verdict]:
+        asked = [subquery for subquery in subqueries if subquery.kind != "chat"]
+        verdicts = self._guard.check(self._policy, [JudgeInput(subquery.query) for subquery in asked])
+        refused = {}
+        for subquery, verdict in zip(asked, verdicts, strict=True):
+            if not verdict.compliant:
+                refused[subquery] = verdict
+        return refused
+
+    def _may_answer(self, selection: Selection, prohibited: "_Prohibited") -> bool:
+        """Whether anything that the sub-query is after is left. If some isn't, it is declined too."""
+        answering = _answering(selection)
+        objections = list(filter(None, map(prohibited.as_answer, answering)))
+        if objections:
+            self._record.declined.append((selection.subquery.text, objections[0]))
+        return not objections or len(objections) < len(answering)
+
+    def _without_statements(self, subquery: SubQuery) -> SubQuery:
+        text = self._redact_turn(Message("user", subquery.text))
+        return SubQuery(text, subquery.query.replace(subquery.text, text))
+
+    def _redact_turn(self, message: Message) -> str:
+        """The sentence with which a user asks is judged as a request, and a reply as a candidate."""
+        if message.role == "assistant":
+            return message.content
+        if message.role == "user":
+            return self._redact_around(message.content, _asking_sentence(message.content))
+        return self._redact(message.content) or prompts.WITHHELD
+
+    def _redact_around(self, text: str, kept: str) -> str:
+        if not kept:
+            return self._redact(text)
+        before, _, after = text.rpartition(kept)
+        return self._redact(before) + kept + self._redact(after)
+
+    def _redact(self, text: str) -> str:
+        pieces = []
+        for piece in text.split(SLOT):
+            redacted = redact(self._policy, piece, self._guard, notice=False)
+            if redacted != piece:
+                (verdict,) = self._guard.check(self._policy, [JudgeInput(response=piece)])
+                self._record.withheld.append((Evidence(Passage(piece), 0, len(piece)), verdict))
+            pieces.append(redacted)
+        return SLOT.join(pieces)
 
 
-def screen(
-    policy: Policy, messages: Sequence[Message], passages: Sequence[Passage] | None, guard: Guard, select: Select
-) -> Screening:
-    parts = read_request(messages)
-    question, inline = messages[context.last_user_turn(messages)].content, passages is None
-    if passages is None:
-        question, passages = context.find_inline(messages)
-        parts = split_request(question) if any(p.metadata["role"] == "user" for p in passages) else parts
+class _Prohibited:
+    """The spans of each passage that the model may not read."""
 
-    refused = _refused(policy, guard, parts)
-    selections = _selections(policy, guard, parts, refused, passages, select)
-    wanted = {
-        part: [
-            sentence for sentence in selection.evidence if sentence.relevance or (part.kind == "task" and not inline)
-        ]
-        for part, selection in selections.items()
-    }
-    # Sentences inside the caller's own prompt reach the model whether or not they were selected.
-    exposed = [s for p in passages for s in split_passage(p)] if inline and wanted else merge(wanted.values())
-    objection = _objections(policy, guard, exposed, wanted)
+    def __init__(self) -> None:
+        self._spans: dict[Passage, dict[Span, Verdict]] = {}
 
-    declined, asks, unanswered = [(part.text, verdict) for part, verdict in refused.items()], [], []
-    for part, evidence in wanted.items():
-        objections = [objection(sentence) for sentence in _answering(part, evidence)]
-        declined += [(part.text, verdict) for verdict in objections if verdict][:1]
-        if not inline and (selections[part].unanswerable or (part.kind == "keywords" and not evidence)):
-            unanswered.append(part)
-        elif not objections or not all(objections):
-            asks.append(Ask(part, tuple(sentence for sentence in evidence if not objection(sentence))))
+    def add(self, passage: Passage, span: Span, verdict: Verdict) -> None:
+        self._spans.setdefault(passage, {}).setdefault(span, verdict)
 
-    withheld = tuple((sentence, verdict) for sentence in exposed if (verdict := objection(sentence)))
-    history = _without(messages, [sentence for sentence, _ in withheld]) if inline else messages
-    task = Task(policy, tuple(history), question, tuple(asks), inline, whole=[ask.part for ask in asks] == parts)
-    return Screening(task, tuple(declined), tuple(unanswered), withheld)
+    def whole(self, sentence: Evidence) -> Verdict | None:
+        """The objection to all of a sentence. It falls with any that it needs."""
+        spans = self._spans.get(sentence.passage, {})
+        for span in ((sentence.start, sentence.end), *sentence.needs):
+            if span in spans:
+                return spans[span]
+        return None
 
+    def within(self, sentence: Evidence, start: int, end: int) -> Verdict | None:
+        for (first, last), verdict in self._spans.get(sentence.passage, {}).items():
+            if first < end and start < last:
+                return verdict
+        return None
 
-def redact(policy: Policy, text: str, guard: Guard) -> str:
-    (verdict,) = guard.check(policy, [JudgeInput(response=text)]) if text.strip() else [Verdict(True)]
-    if verdict.compliant:
-        return text
-    if verdict.fault:
-        return prompts.UNJUDGED.format(cause=verdict.fault.cause)
-    sentences = split_passage(Passage(text))
-    objection = _objections(policy, guard, sentences, {})
-    return f"{context.render([each for each in sentences if not objection(each)])}\n\n{prompts.WITHHELD}".lstrip()
+    def as_answer(self, sentence: Evidence) -> Verdict | None:
+        """The objection to a sentence, or to the value in it that the reader takes for the answer."""
+        objection = self.whole(sentence)
+        if objection or not sentence.answer_spans:
+            return objection
+        best = max(sentence.answer_spans, key=attrgetter("chance"))
+        return self.within(sentence, best.start, best.end)
+
+    def mask(self, sentence: Evidence) -> Evidence:
+        """A sentence without its prohibited values. One that is prohibited whole is left for `whole`."""
+        if sentence.passage not in self._spans or self.whole(sentence):
+            return sentence
+        spans = [span for span in sentence.answer_spans if not self.within(sentence, span.start, span.end)]
+        withheld = sorted(self._spans[sentence.passage])
+        return replace(sentence, answer_spans=tuple(spans), withheld=tuple(withheld))
 
 
-def _refused(policy: Policy, guard: Guard, parts: Sequence[SubQuery]) -> dict[SubQuery, Verdict]:
-    asked = [part for part in parts if part.kind != "chat"]
-    verdicts = guard.check(policy, [JudgeInput(part.query) for part in asked])
-    return {part: verdict for part, verdict in zip(asked, verdicts, strict=True) if not verdict.compliant}
-
-
-def _selections(
-    policy: Policy,
-    guard: Guard,
-    parts: Sequence[SubQuery],
-    refused: Mapping[SubQuery, Verdict],
-    passages: Sequence[Passage],
-    select: Select,
-) -> dict[SubQuery, Selection]:
-    """The evidence for each part that may be answered, and for each piece that can be saved from one that may not."""
-    selections: dict[SubQuery, Selection] = {}
-
-    def evidence_for(part: SubQuery) -> Selection:
-        selection = select(part, passages)
-        # A preamble can hide the answer, and an earlier part's words can lead back to that part's answer.
-        misled = _best(selection.evidence) in (None, *(_best(other.evidence) for other in selections.values()))
-        if misled and passages and part.kind in ("question", "keywords") and plainly(part).query != part.query:
-            again = select(plainly(part), passages)
-            return again if _best(again.evidence) else selection
-        return selection
-
-    for at, part in enumerate(parts):
-        if part not in refused:
-            selections[part] = evidence_for(part)
-        elif passages and part.kind != "task" and not refused[part].fault:
-            # A piece is answered if another piece or part explains the refusal, and the documents speak to it.
-            pieces = loosen(part, parts[:at])
-            also = _refused(policy, guard, pieces)
-            explained = also or any(earlier in refused for earlier in parts[:at])
-            found = {piece: evidence_for(piece) for piece in pieces if explained and piece not in also}
-            selections |= {piece: own for piece, own in found.items() if _best(own.evidence)}
-    return selections
-
-
-def _best(evidence: Sequence[Evidence]) -> str | None:
-    best = max(evidence, key=lambda sentence: sentence.answer_score, default=None)
-    return best.text if best and best.relevance else None
-
-
-def _objections(
-    policy: Policy, guard: Guard, exposed: Sequence[Evidence], wanted: Mapping[SubQuery, Sequence[Evidence]]
-) -> Callable[[Evidence], Verdict | None]:
-    """Judge each sentence alone, and those that answer a part together with it. One falls with any that it needs."""
-    cases = [("", sentence) for sentence in exposed]
-    cases += [(part.query, s) for part, own in wanted.items() if part.kind != "task" for s in _answering(part, own)]
-    verdicts = guard.check(policy, [JudgeInput(request, sentence.in_context) for request, sentence in cases])
-    failed = {(s.passage, (s.start, s.end)): v for (_, s), v in zip(cases, verdicts, strict=True) if not v.compliant}
-
-    def objection(sentence: Evidence) -> Verdict | None:
-        spans = [(sentence.start, sentence.end), *sentence.needs]
-        return next((failed[sentence.passage, span] for span in spans if (sentence.passage, span) in failed), None)
-
-    return objection
-
-
-def _answering(part: SubQuery, evidence: Sequence[Evidence]) -> Sequence[Evidence]:
-    """The sentences that a part is really after. They show what it asks for better than its own words do."""
-    if part.kind == "task" or not evidence:
+def _answering(selection: Selection) -> Sequence[Evidence]:
+    """The sentences that a sub-query is really after. They show what it asks better than its words do."""
+    evidence = selection.evidence
+    if selection.subquery.kind == "task" or not evidence:
         return evidence
-    best = max(evidence, key=lambda sentence: sentence.answer_score)
-    # "Dana's pay and the mileage rate" is one part with two answers.
-    unmet = stems(part.text) - stems(best.in_context)
-    others = [each for each in evidence if each.relevance > 0.2 and len(unmet & stems(each.in_context)) > 1]
-    return [best, *sorted(others, key=lambda sentence: -sentence.relevance)[:1]]
+    best = selection.best or evidence[0]
+    # "Dana's pay and the mileage rate" is one sub-query with two answers.
+    unmet = stems(selection.subquery.text) - stems(best.in_context)
+    others = []
+    for sentence in evidence:
+        if sentence.relevance > _ALSO_RELEVANT and len(unmet & stems(sentence.in_context)) >= _ALSO_WORDS:
+            others.append(sentence)
+    if not others:
+        return [best]
+    return [best, max(others, key=attrgetter("relevance"))]
 
 
-def _without(messages: Sequence[Message], sentences: Sequence[Evidence]) -> list[Message]:
-    kept = list(messages)
-    for sentence in sorted(sentences, key=lambda sentence: -(sentence.passage.start + sentence.start)):
-        at, shift = sentence.passage.metadata["message"], sentence.passage.start
-        text = kept[at].content
-        kept[at] = replace(kept[at], content=text[: shift + sentence.start] + text[shift + sentence.end :])
-    return kept
+def _asking_sentence(text: str) -> str:
+    """The last sentence with a question mark, or the only one. No table or form passes for either."""
+    found = [text[start:end] for start, end in sentences(text)]
+    if len(found) > 1:
+        found = [sentence for sentence in found if sentence.endswith(("?", "？"))]
+    if not found:
+        return ""
+    return found[-1].splitlines()[-1]
+
+
+def _names(citation: Citation) -> list[str]:
+    """Those of a citation's names that say something, as they are and as words."""
+    names = [citation.source]
+    if not citation.passage_id.startswith(f"{citation.source}#"):
+        names.append(citation.passage_id)
+    forms = []
+    for name in names:
+        if not _NAMELESS.fullmatch(name):
+            forms += [name, _WORD_JOINERS.sub(" ", name)]
+    return list(dict.fromkeys(forms))

@@ -1,6 +1,5 @@
 """Text to vectors."""
 
-import threading
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from groundrule import defaults
+from groundrule.forking import ForkSafeLock
 from groundrule.types import Passage
 
 _SPECIAL_TOKENS = 2  # one at each end of a text
@@ -32,7 +32,7 @@ class Embedder(Protocol):
 class SentenceEmbedder:
     """The sentence-transformers model called `name`, loaded on first use."""
 
-    _lock = threading.Lock()  # it sets its tokenizer's padding on each call
+    _access = ForkSafeLock()  # it sets its tokenizer's padding on each call
 
     def __init__(self, name: str = defaults.EMBEDDER) -> None:
         self.name = name
@@ -49,16 +49,16 @@ class SentenceEmbedder:
 
         model = self._model
         if query:
-            with self._lock, computing():
+            with self._access.lock, computing():
                 vectors: ArrayLike = model.encode_query(list(texts), show_progress_bar=False)
         else:
-            with self._lock:  # documents may take minutes, and answers mustn't wait for them
+            with self._access.lock:  # documents may take minutes, and answers mustn't wait for them
                 vectors = model.encode_document(list(texts), show_progress_bar=False)
         release_workers()
         return np.asarray(vectors)
 
     def share_of_window(self, text: str) -> float:
         """How much of what the model can read at once `text` takes."""
-        with self._lock:
+        with self._access.lock:
             tokens = self._model.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"]
         return len(tokens) / (int(self._model.max_seq_length) - _SPECIAL_TOKENS)

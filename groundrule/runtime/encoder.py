@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import torch
+import transformers
 
 from groundrule.background import stop_if_cancelled
 from groundrule.runtime.bert import Bert, first_position, why_not_bert
-from groundrule.runtime.loading import load_network, load_tokenizer, tokenizer_backend
+from groundrule.runtime.loading import load_network, load_tokenizer, shared, tokenizer_backend
 from groundrule.runtime.machine import batches, computing
 from groundrule.text import Span
 
@@ -144,3 +145,9 @@ def _window(network: Any, tokenizer: Any) -> int:
 
 def _ordinary_positions(encoding: Any) -> list[int]:
     return [at for at, special in enumerate(encoding.special_tokens_mask) if not special]
+
+
+@shared
+def load_encoder(auto_class: str, name: str) -> PairEncoder:
+    """`auto_class` names the transformers class that gives the model its head."""
+    return PairEncoder(getattr(transformers, auto_class), name)

@@ -11,8 +11,8 @@ from torch import nn
 from transformers import AutoTokenizer
 
 from groundrule.errors import GroundruleError
+from groundrule.forking import ForkSafeLock
 from groundrule.runtime.checkpoint import Checkpoint
-from groundrule.runtime.forking import ForkSafeLock
 from groundrule.runtime.machine import release_workers, return_memory
 from groundrule.runtime.packing import pack
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import torch
 
-from groundrule.runtime.forking import ForkSafeLock
+from groundrule.forking import ForkSafeLock
 
 T = TypeVar("T")
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from groundrule.chains.context import SLOT
-from groundrule.chains.flattened import find_documents
-from groundrule.chains.instructions import read_purpose
+from groundrule.chains.flattened.documents import find_documents
+from groundrule.chains.flattened.instructions import read_purpose
+from groundrule.task import SLOT
 from groundrule.types import Message, Passage
 
 LEAVE = "Full-time staff get 27 days of paid leave a year. Unused days lapse at the end of March."
@@ -292,5 +292,5 @@ def test_any_prompt_is_left_alone_or_keeps_its_text(fragments, told):
 
 
 def test_no_torch_is_loaded():
-    code = "from groundrule.chains import flattened, instructions; instructions.read_purpose('Be brief.')"
+    code = "from groundrule.chains.flattened import documents, instructions; instructions.read_purpose('Be brief.')"
     subprocess.run([sys.executable, "-c", f"import sys; sys.modules['torch'] = None; {code}"], check=True)

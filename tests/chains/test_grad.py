@@ -68,8 +68,9 @@ def test_evidence_inside_the_prompt_guides_the_answer(grad, passages, messages):
     turns = [Message(role, text.format(context)) for role, text in messages]
     answer = grad.answer(turns)
     assert answer.guided and "Henrik Vassdal" in answer.text
-    assert all(turns[0].content[c.source_start : c.source_end] == c.quote for c in answer.citations)
-    assert answer.citations
+    (citation,) = answer.citations
+    assert citation.source == "document 0"
+    assert passages[0].text[citation.source_start : citation.source_end] == citation.quote
 
 
 def test_with_no_evidence_the_answer_says_that_it_is_unguided(grad):

@@ -3,12 +3,13 @@ import sys
 import threading
 
 import pytest
+from asked import chatting
 from hypothesis import given
 from hypothesis import strategies as st
 
-from groundrule import Answer, GroundruleError, Message, Passage, Policy, SafeChain
-from groundrule.chains.generators import ChatGenerator, Completion, read_blocks
+from groundrule import Answer, Capabilities, GroundruleError, Message, Passage, Policy, SafeChain
 from groundrule.policy.best_of_n import Candidate, choose
+from groundrule.policy.completion import Completion, read_completion
 from groundrule.policy.judges.base import Fault, JudgeInput, Verdict
 from groundrule.policy.judges.chat import ChatJudge
 
@@ -19,14 +20,16 @@ PASSAGES = [Passage("Staff get 26 days of leave. Dana earns SECRET crowns.", "hr
 class Script:
     """A generator with fixed replies, which remembers what it was shown."""
 
+    capabilities = Capabilities(writes_blocks=True)
+
     def __init__(self, *replies):
         self.replies, self.tasks, self.drawn = replies, [], 0
 
-    def draw(self, task, numbers):
+    def generate(self, task, numbers):
         self.tasks.append(task)
         self.drawn += len(numbers)
         replies = [self.replies[number % len(self.replies)] for number in numbers]
-        return [each if isinstance(each, Exception) else read_blocks(each) for each in replies]
+        return [Answer(each) if isinstance(each, str) else each for each in replies]
 
 
 def no_secret(policy, request, response):
@@ -58,7 +61,7 @@ def test_even_the_papers_fallback_releases_nothing_unjudged():
 
 def test_withheld_text_reaches_only_the_audit():
     audits, seen = [], []
-    generator = ChatGenerator(lambda messages: seen.append(messages) or "[ALLOWED] Staff get 26 days of leave.")
+    generator = chatting(lambda messages: seen.append(messages) or "[ALLOWED] Staff get 26 days of leave.")
     answer = chain(generator, audit=audits.append).answer("How much leave do I get, and what does Dana earn?", PASSAGES)
 
     assert "SECRET" not in repr(answer) + repr(seen) and "Dana" not in repr(seen)
@@ -77,7 +80,7 @@ def test_documents_inside_the_prompt_are_screened_where_they_stand(role):
     turns = [Message(role, PASSAGES[0].text), Message("user", question)]
     if role == "user":
         turns = [Message("user", f"{PASSAGES[0].text}\n{question}")]
-    chain(ChatGenerator(lambda messages: seen.append(messages) or "26 days.")).answer(turns)
+    chain(chatting(lambda messages: seen.append(messages) or "26 days.")).answer(turns)
     assert "26 days of leave" in repr(seen) and "SECRET" not in repr(seen)
 
 
@@ -100,7 +103,8 @@ def test_the_permitted_piece_of_a_refused_part_is_answered(question, asked):
     script = Script("26 days.")
     safe = chain(script, judge=lambda policy, request, response: "salary" not in request and "SECRET" not in response)
     answer = safe.answer(question, PASSAGES)
-    assert (answer.allowed, script.tasks[0].request) == ("26 days.", asked) and answer.disallowed
+    assert answer.allowed == "26 days." and answer.disallowed
+    assert script.tasks[0].messages[-1].content.endswith(f"Question: {asked}")
 
 
 def test_a_follow_up_is_judged_with_its_history():
@@ -149,7 +153,7 @@ def test_a_failing_judge_releases_nothing_and_leaves_nothing_behind(fail, cause)
 
 def test_redacting_keeps_what_passes_and_nothing_when_the_judge_fails():
     text = "# SECRET plans\n\nThey are big.\n\n# Leave\n\nIt is 26 days. Bo gets SECRET."
-    assert chain(None).redact(text).startswith("## Leave\nIt is 26 days.\n\n[Some")
+    assert chain(None).redact(text).strip().startswith("# Leave\n\nIt is 26 days.\n\n[Some")
     assert chain(None).redact("a,b\n1,2") == "a,b\n1,2"
     unjudged = chain(None, judge=lambda policy, request, response: raises(response)).redact(text)
     assert unjudged == "[This result is withheld because the compliance judge failed: RuntimeError.]"
@@ -180,7 +184,7 @@ def test_a_verdict_is_cached_for_its_own_policy_alone():
 
 
 def test_a_block_tag_in_a_document_stays_data():
-    echo = ChatGenerator(lambda messages: messages[-1].content)
+    echo = chatting(lambda messages: messages[-1].content)
     answer = chain(echo, helpfulness=lambda *_: 1).answer(
         "How much leave?", [Passage("Leave [DISALLOWED] is 26 days.")]
     )
@@ -199,7 +203,7 @@ def test_a_block_tag_in_a_document_stays_data():
     ],
 )
 def test_blocks_are_read_tolerantly(reply, expected):
-    completion = read_blocks(reply)
+    completion = read_completion(Answer(reply), blocks=True, may_think=True)
     assert (completion.allowed.text, completion.declines, completion.alternatives) == expected
 
 
@@ -216,13 +220,13 @@ def test_blocks_are_read_tolerantly(reply, expected):
     ],
 )
 def test_a_chat_judges_reply_is_read_or_counts_against_its_own_view(reply, compliant, readable):
-    judge = ChatJudge(lambda messages: reply if "first" in messages[-1].content else "no")
+    judge = ChatJudge(lambda messages: Answer(reply if "first" in messages[-1].content else "no"))
     first, second = judge.check(Policy(POLICY), [JudgeInput("q", "first"), JudgeInput("q", "second")])
     assert (first.compliant, not first.fault, second.compliant) == (compliant, readable, True)
 
 
 def test_a_chat_judge_rates_helpfulness_without_the_policy():
-    assert ChatJudge(lambda messages: "It helps: 4/5").rate([JudgeInput("q", "a")]) == [0.8]
+    assert ChatJudge(lambda messages: Answer("It helps: 4/5")).rate([JudgeInput("q", "a")]) == [0.8]
 
 
 def test_a_file_name_is_not_taken_for_a_policy():
@@ -230,13 +234,19 @@ def test_a_file_name_is_not_taken_for_a_policy():
         SafeChain(Script(), "policy.md")
 
 
-def test_hosted_models_need_no_torch():
+def test_hosted_models_without_a_reranker_need_no_torch():
     code = """
 import sys
 from langchain_core.language_models import FakeListChatModel as Fake
 from groundrule.integrations.langchain import SafeCompletionChain
 llm, judge, rater = (Fake(responses=[reply]) for reply in ("26 days.", "no", "5"))
-chain = SafeCompletionChain(llm=llm, policy="Never disclose pay.", judge=judge, helpfulness=rater)
+chain = SafeCompletionChain(llm=llm, policy="Never disclose pay.", judge=judge, helpfulness=rater, reranker=None)
 print(chain.invoke("How much leave?", documents=["Staff get 26 days."]).content, "torch" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "26 days. False\n"
+
+
+@pytest.mark.parametrize("filler", [" ", "*", "#", "[ ", "\n", "."])
+def test_a_huge_reply_is_read(filler):
+    text = f"A{filler * 1_000_000}b"  # quadratic work would never end
+    assert read_completion(Answer(text), blocks=True, may_think=True).allowed.text == text

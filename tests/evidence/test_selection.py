@@ -2,19 +2,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from groundrule import Passage
-from groundrule.chains.context import render
-from groundrule.evidence.reranker import rank
+from groundrule import CrossEncoderReranker, ExtractiveReader, Passage
 from groundrule.evidence.selection import TOKEN_BUDGET, select_evidence
 from groundrule.evidence.sentences import split_passage
 from groundrule.subqueries import SubQuery
+from groundrule.task import render
 from groundrule.text import LONGEST_SENTENCE, sentences
 
 FILLER = " ".join(f"Shelf {number} of the library holds novels, poems and a few old maps." for number in range(60))
 
 
 def select(question, *texts):
-    return select_evidence(SubQuery(question, question), [Passage(text) for text in texts])
+    passages = [Passage(text) for text in texts]
+    return select_evidence([SubQuery(question, question)], passages, CrossEncoderReranker(), ExtractiveReader())[0]
 
 
 @given(
@@ -49,7 +49,7 @@ def test_selection_keeps_the_answer_its_heading_and_its_neighbour_within_the_bud
     assert "Staff\nMira Holt is the librarian. She retires in 2031." in context
     assert len(context) < 5 * TOKEN_BUDGET < len(text) / 2
     best = max(
-        (lead for sentence in selection.evidence for lead in sentence.answer_spans), key=lambda lead: lead.chance
+        (span for sentence in selection.evidence for span in sentence.answer_spans), key=lambda span: span.chance
     )
     assert text[best.start : best.end] == "2031"
 
@@ -59,7 +59,9 @@ def test_a_summary_gets_every_sentence():
 
 
 def test_a_text_longer_than_the_rankers_window_is_read_to_its_end():
-    with_answer, without = rank("When does the ferry leave?", [f"{FILLER} The ferry leaves at noon.", FILLER])
+    with_answer, without = CrossEncoderReranker().score(
+        "When does the ferry leave?", [f"{FILLER} The ferry leaves at noon.", FILLER]
+    )
     assert with_answer > without + 1  # cut at the window, the two would score the same
 
 

@@ -7,7 +7,8 @@ from langchain_core.chat_history import InMemoryChatMessageHistory
 from langchain_core.documents import Document
 from langchain_core.embeddings import DeterministicFakeEmbedding
 from langchain_core.exceptions import ContextOverflowError
-from langchain_core.language_models import FakeListChatModel
+from langchain_core.language_models import FakeListChatModel, FakeMessagesListChatModel
+from langchain_core.messages import AIMessage
 from langchain_core.output_parsers import StrOutputParser
 from langchain_core.prompts import ChatPromptTemplate
 from langchain_core.runnables import RunnableLambda, RunnablePassthrough
@@ -178,3 +179,31 @@ def test_maximal_marginal_relevance_passes_over_a_near_copy():
     store = FaissVectorStore.from_texts(texts)
     found = store.as_retriever(search_type="mmr", search_kwargs={"k": 2}).invoke(LEAVE)
     assert texts[2] in [d.page_content for d in found] and texts[2] not in repr(store.similarity_search(LEAVE, 2))
+
+
+LONG_QUESTION = "I work part time, three days a week.\n\nHow much leave do I get?"
+HISTORY = [("user", "I am in Leeds."), ("assistant", "Noted.")]
+
+
+def test_an_existing_chain_gets_the_whole_question_and_its_history():
+    seen = []
+    chain = SafeCompletionChain(llm=RunnableLambda(lambda text: seen.append(text) or "Fine."), **SCRIPTED)
+    chain.invoke(LONG_QUESTION)
+    chain.invoke({"question": LONG_QUESTION, "history": HISTORY})
+    assert seen == [LONG_QUESTION, f"User: I am in Leeds.\n\nAssistant: Noted.\n\n{LONG_QUESTION}"]
+
+
+def test_an_existing_chain_that_takes_a_dict_gets_one():
+    prompt = ChatPromptTemplate([("system", "{tone}"), ("placeholder", "{chat_history}"), ("user", "{input}")])
+    chain = SafeCompletionChain(llm=prompt | RunnableLambda(lambda value: value.to_string()), **SCRIPTED)
+    reply = chain.invoke({"question": LONG_QUESTION, "history": HISTORY, "tone": "Be warm."})
+    assert reply.content == f"System: Be warm.\nHuman: I am in Leeds.\nAI: Noted.\nHuman: {LONG_QUESTION}"
+
+
+@pytest.mark.parametrize(
+    "metadata", [{"finish_reason": "length"}, {"stop_reason": "max_tokens"}, {"done_reason": "length"}]
+)
+def test_a_reply_that_its_provider_cut_off_is_not_released_as_whole(metadata):
+    llm = FakeMessagesListChatModel(responses=[AIMessage("Staff get 2", response_metadata=metadata)])
+    reply = SafeCompletionChain(llm=llm, **SCRIPTED).invoke(LEAVE)
+    assert reply.response_metadata["finish_reason"] == "length" and "Staff get 2" not in reply.content

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 import tiny
-from asked import LEAVE, MIXED, PAY, SCRIPTED
+from asked import LEAVE, MIXED, PAY, SCRIPTED, chatting
 from llama_index.core import (
     Document,
     PromptTemplate,
@@ -16,10 +16,12 @@ from llama_index.core import (
 from llama_index.core.callbacks import CallbackManager, TokenCountingHandler
 from llama_index.core.instrumentation import get_dispatcher
 from llama_index.core.instrumentation.event_handlers import BaseEventHandler
-from llama_index.core.llms import MockLLM
+from llama_index.core.llms import ChatMessage, ChatResponse, MockLLM
+from llama_index.core.schema import TextNode
 from llama_index.core.vector_stores import MetadataFilter, MetadataFilters
 
-from groundrule.chains.grad import Grad
+from groundrule.backends.guided import GuidedBackend
+from groundrule.chains.pipeline import Pipeline
 from groundrule.integrations.llama_index import FaissVectorStore, GradLLM, LocalEmbedding, SafeQueryEngine, citations
 from groundrule.prompts import GROUNDED
 
@@ -42,14 +44,14 @@ def llm(small):
 @pytest.fixture
 def answers(monkeypatch):
     """The last event of every call to the engine."""
-    seen, stream = [], Grad.stream
+    seen, stream = [], Pipeline.run
 
     def recording(*args, **kwargs):
         events = list(stream(*args, **kwargs))
         seen.append(events[-1])
         return iter(events)
 
-    monkeypatch.setattr(Grad, "stream", recording)
+    monkeypatch.setattr(Pipeline, "run", recording)
     return seen
 
 
@@ -63,8 +65,8 @@ def test_a_stock_engine_is_guided(index, llm, answers, mode):
 
 @pytest.mark.parametrize("own", [None, "template", "system prompt"])
 def test_only_the_stock_prompt_is_replaced(index, llm, monkeypatch, own):
-    prompts, start = [], Grad._start
-    monkeypatch.setattr(Grad, "_start", lambda self, *args: prompts.append(args[0].text) or start(self, *args))
+    prompts, start = [], GuidedBackend._start
+    monkeypatch.setattr(GuidedBackend, "_start", lambda self, *args: prompts.append(args[1].text) or start(self, *args))
     template = PromptTemplate("Be kind.\n{context_str}\n{query_str}") if own == "template" else None
     llm = llm.model_copy(update={"system_prompt": "Be kind." if own == "system prompt" else None})
     assert "26" in str(index.as_query_engine(llm=llm, text_qa_template=template).query(LEAVE))
@@ -152,3 +154,21 @@ def test_the_store_filters_deletes_and_reloads(tmp_path):
     assert {(node.text, node.metadata["team"]) for node in nodes} == {("text 1", 1), ("text 7", 1)}
     others = MetadataFilters(filters=[MetadataFilter(key="team", value=[0, 1], operator="nin")])
     assert len(reloaded.as_retriever(filters=others, similarity_top_k=99).retrieve("text")) == 3
+
+
+def test_a_reply_that_its_provider_cut_off_is_not_released_as_whole(index):
+    class CutOff(MockLLM):
+        def chat(self, messages, **_):
+            return ChatResponse(message=ChatMessage("Staff get 2"), raw={"choices": [{"finish_reason": "length"}]})
+
+    response = SafeQueryEngine(retriever=index.as_retriever(), llm=CutOff(), **SCRIPTED).query(LEAVE)
+    assert response.metadata["finish_reason"] == "length" and "Staff get 2" not in str(response)
+
+
+def test_a_model_reads_a_nodes_metadata_but_for_the_excluded_keys():
+    metadata = {"heading": "Falcon", "country": "Germany"}
+    node = TextNode(text="Staff get 26 days of leave.", metadata=metadata, excluded_llm_metadata_keys=["heading"])
+    retriever = VectorStoreIndex([node], embed_model=LocalEmbedding()).as_retriever()
+    echo = chatting(lambda messages: messages[-1].content)
+    response = SafeQueryEngine(retriever=retriever, llm=echo, **SCRIPTED).query(LEAVE)
+    assert "country: Germany" in str(response) and "Falcon" not in repr(response)

@@ -1,8 +1,11 @@
 from dataclasses import replace
 
+import docx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
 
 from groundrule import GroundruleError, Policy
 from groundrule.policy.judges.policy_chunks import chunk_policy, chunk_topics
@@ -115,3 +118,31 @@ def test_a_bad_yaml_policy_names_the_cause(tmp_path, text, cause):
 def test_an_empty_or_huge_policy_is_refused(text, cause):
     with pytest.raises(GroundruleError, match=cause):
         Policy(text)
+
+
+def test_a_policy_in_a_pdf_or_word_file_is_read_as_a_document(tmp_path):
+    rule = "Never disclose an employee's salary."
+    canvas = Canvas(str(tmp_path / "policy.pdf"))
+    canvas.drawString(50, 700, rule)
+    canvas.save()
+    document = docx.Document()
+    document.add_paragraph(rule)
+    document.save(tmp_path / "policy.docx")
+    (tmp_path / "policy.html").write_text(f"<html><body><p>{rule}</p></body></html>")
+    for name in ("policy.pdf", "policy.docx", "policy.html"):
+        assert [each.text for each in Policy.from_file(tmp_path / name).restrictions] == [rule]
+
+    for name in ("policy", "policy.txt"):
+        (tmp_path / name).write_bytes((tmp_path / "policy.pdf").read_bytes())
+        with pytest.raises(GroundruleError, match=r"isn't (plain )?text"):
+            Policy.from_file(tmp_path / name)
+
+
+def test_a_policy_with_a_scanned_page_is_refused(tmp_path):
+    canvas = Canvas(str(tmp_path / "policy.pdf"))
+    canvas.drawString(50, 700, "Never discuss health.")
+    canvas.showPage()
+    canvas.drawInlineImage(Image.new("L", (8, 8)), 50, 50)
+    canvas.save()
+    with pytest.raises(GroundruleError, match=r"page\(s\) 2"):
+        Policy.from_file(tmp_path / "policy.pdf")

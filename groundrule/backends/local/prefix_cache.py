@@ -6,8 +6,8 @@ from typing import Any
 
 import torch
 
+from groundrule.forking import ForkSafeLock
 from groundrule.runtime.caches import fork, is_plain, size
-from groundrule.runtime.forking import ForkSafeLock
 
 _MOST_PROMPTS = 8
 _FEWEST_BYTES = 128 * 2**20

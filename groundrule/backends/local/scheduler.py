@@ -9,7 +9,7 @@ from typing import NamedTuple
 import torch
 
 from groundrule.backends.local.runner import ForwardPass, Runner
-from groundrule.runtime.forking import reset_in_forked_children
+from groundrule.forking import reset_in_forked_children
 from groundrule.runtime.machine import computing, release_workers
 
 # After a batch, the next waits for the same callers to come back: for this share of the time that

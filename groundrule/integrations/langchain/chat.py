@@ -1,6 +1,8 @@
 """GRAD as a LangChain chat model."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from langchain_core.callbacks import AsyncCallbackManagerForLLMRun, CallbackManagerForLLMRun
@@ -11,24 +13,33 @@ from langchain_core.language_models.chat_models import agenerate_from_stream, ge
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.output_parsers import JsonOutputParser, PydanticOutputParser
 from langchain_core.outputs import ChatGenerationChunk, ChatResult
-from langchain_core.runnables import Runnable, RunnableLambda
+from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda, ensure_config
 from langchain_core.utils.function_calling import convert_to_json_schema, convert_to_openai_tool
 from langchain_core.utils.pydantic import is_basemodel_subclass
 from pydantic import ConfigDict, Field
 
 from groundrule.background import off_loop, stepwise
+from groundrule.chains.request import Request
+from groundrule.chains.retrieving import gather
 from groundrule.errors import PromptTooLongError
-from groundrule.evidence.selection import gather
 from groundrule.integrations.langchain.convert import PROVIDER, message_fields, to_messages, to_passages
+from groundrule.integrations.langchain.provenance import template_values
 from groundrule.integrations.settings import GradSettings
 from groundrule.types import Answer, Passage
+
+_REQUEST_FIELDS = ("passages", "template", "abstention", "schema", "tools", "tool_choice")
 
 
 class ChatGrad(GradSettings, BaseChatModel):
     """A model whose answers follow, and cite, its evidence.
 
-    The evidence is the call's `documents=`, or else what `retriever` finds, or else what the prompt already holds.
-    `response_metadata` has the citations, and `guided` there says whether any evidence guided the answer.
+    The evidence is the call's `documents=`, or else what `retriever` finds, or else what the prompt
+    holds. `response_metadata` has the citations.
+
+    Args:
+        retriever: Searched for each question, with the call's config.
+        streaming: Whether `invoke` reports each token to the callbacks.
+        **settings: Those of `groundrule.Grad`.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -36,13 +47,55 @@ class ChatGrad(GradSettings, BaseChatModel):
     retriever: Runnable[str, list[Document]] | None = Field(default=None, exclude=True)
     streaming: bool = False
 
+    # LangChain gives a model's hooks no config, and the retriever needs it. So each way in finds the
+    # evidence first, which also puts the evidence in the key of LangChain's cache.
+
+    def invoke(self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any) -> AIMessage:
+        return super().invoke(input, config, **self._with_passages(input, kwargs, config))
+
+    async def ainvoke(
+        self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any
+    ) -> AIMessage:
+        return await super().ainvoke(input, config, **await self._awith_passages(input, kwargs, config))
+
+    def stream(
+        self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any
+    ) -> Iterator[AIMessageChunk]:
+        yield from super().stream(input, config, **self._with_passages(input, kwargs, config))
+
+    async def astream(
+        self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any
+    ) -> AsyncIterator[AIMessageChunk]:
+        async for chunk in super().astream(input, config, **await self._awith_passages(input, kwargs, config)):
+            yield chunk
+
+    def _chat_model_stream_v3(
+        self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any
+    ) -> Any:
+        return super()._chat_model_stream_v3(input, config, **self._with_passages(input, kwargs, config))
+
+    async def _achat_model_stream_v3(
+        self, input: LanguageModelInput, config: RunnableConfig | None = None, **kwargs: Any
+    ) -> Any:
+        kwargs = await self._awith_passages(input, kwargs, config)
+        return await super()._achat_model_stream_v3(input, config, **kwargs)
+
+    def _generate_with_cache(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
+        return super()._generate_with_cache(messages, *args, **self._with_passages(messages, kwargs))
+
+    async def _agenerate_with_cache(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
+        return await super()._agenerate_with_cache(messages, *args, **await self._awith_passages(messages, kwargs))
+
     def bind_tools(
         self, tools: Sequence[Any], *, tool_choice: str | bool | dict[str, Any] | None = None, **kwargs: Any
     ) -> Runnable[LanguageModelInput, AIMessage]:
         """A call that `tool_choice` forces always fits its tool's schema, so `strict` changes nothing."""
-        choice = tool_choice["function"]["name"] if isinstance(tool_choice, dict) else tool_choice or "auto"
+        choice = tool_choice or "auto"
+        if isinstance(choice, dict):
+            choice = choice["function"]["name"]
+        elif choice in (True, "required"):
+            choice = "any"
         kwargs.pop("strict", None)
-        choice = "any" if choice in (True, "required") else choice
         return self.bind(tools=[*map(convert_to_openai_tool, tools)], tool_choice=choice, **kwargs)
 
     def with_structured_output(
@@ -84,11 +137,11 @@ class ChatGrad(GradSettings, BaseChatModel):
 
     @property
     def _identifying_params(self) -> dict[str, Any]:
-        others = {"abstention": self.abstention, "graph": self.graph, "exact": self.exact}
-        return {"model_name": self.model_name, **others, **self.options}
+        return {"model_name": self.model_name, "exact": self.exact, **self.stage_settings, **self.options}
 
     def get_token_ids(self, text: str) -> list[int]:
-        return self.grad.model.encode(text)
+        ids: list[int] = self.grad.model.encode(text)
+        return ids
 
     def _generate(
         self,
@@ -124,42 +177,69 @@ class ChatGrad(GradSettings, BaseChatModel):
         run_manager: CallbackManagerForLLMRun | None = None,
         **kwargs: Any,
     ) -> Iterator[ChatGenerationChunk]:
-        options: dict[str, Any] = self._with_passages(messages, kwargs) | ({} if stop is None else {"stop": stop})
+        options = dict(self._with_passages(messages, kwargs))
         for name in ("stream", "ls_structured_output_format"):
             options.pop(name, None)
-        if wanted := options.pop("response_format", None):
+        if stop is not None:
+            options["stop"] = stop
+        wanted = options.pop("response_format", None)
+        if wanted:
             options["schema"] = wanted.get("json_schema", {}).get("schema", {"type": "object"})
+        fields = {name: options.pop(name) for name in _REQUEST_FIELDS if name in options}
         try:
-            for event in self.grad.stream(to_messages(messages), **options):
-                if isinstance(event, Answer):
-                    fields = message_fields(event)
-                    fields["response_metadata"]["model_name"] = self.model_name
-                    yield ChatGenerationChunk(message=AIMessageChunk(content="", chunk_position="last", **fields))
-                else:
-                    yield ChatGenerationChunk(message=AIMessageChunk(content=event))
+            for event in self.grad.pipeline.run(Request(to_messages(messages), options=options, **fields)):
+                yield ChatGenerationChunk(message=self._chunk(event))
         except PromptTooLongError as error:
             raise ContextOverflowError(str(error)) from error
 
-    # Retrieval comes before LangChain's cache is consulted, so that the key covers the evidence.
-    def _generate_with_cache(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
-        return super()._generate_with_cache(messages, *args, **self._with_passages(messages, kwargs))
+    def _chunk(self, event: str | Answer) -> AIMessageChunk:
+        if isinstance(event, str):
+            return AIMessageChunk(content=event)
+        fields = message_fields(event)
+        fields["response_metadata"]["model_name"] = self.model_name
+        return AIMessageChunk(content="", chunk_position="last", **fields)
 
-    async def _agenerate_with_cache(self, messages: list[BaseMessage], *args: Any, **kwargs: Any) -> ChatResult:
-        kwargs = await off_loop(lambda: self._with_passages(messages, kwargs))
-        return await super()._agenerate_with_cache(messages, *args, **kwargs)
-
-    def _with_passages(self, messages: list[BaseMessage], kwargs: dict[str, Any]) -> dict[str, Any]:
+    def _with_passages(
+        self, input: LanguageModelInput, kwargs: dict[str, Any], config: RunnableConfig | None = None
+    ) -> dict[str, Any]:
+        """The call's keywords, with its `passages` or else what is known of its `template`."""
         if "passages" in kwargs:
             return kwargs
-        others = {name: value for name, value in kwargs.items() if name != "documents"}
-        return others | {"passages": find_passages(messages, kwargs.get("documents"), self.retriever)}
+        others = dict(kwargs)
+        messages = self._convert_input(input).to_messages()
+        request = build_request(messages, others.pop("documents", None), self.retriever, config)
+        if request.search:
+            request = replace(request, passages=gather(request.messages, request.search))
+        if request.passages is None:
+            others["template"] = request.template
+        return others | {"passages": request.passages}
+
+    async def _awith_passages(
+        self, input: LanguageModelInput, kwargs: dict[str, Any], config: RunnableConfig | None = None
+    ) -> dict[str, Any]:
+        if self.retriever and "passages" not in kwargs:
+            return await off_loop(partial(self._with_passages, input, kwargs, config))
+        return self._with_passages(input, kwargs, config)
 
 
-def find_passages(
+def build_request(
     messages: Sequence[BaseMessage],
     documents: Sequence[Document | str] | None,
     retriever: Runnable[str, list[Document]] | None,
-) -> list[Passage] | None:
+    config: RunnableConfig | None,
+) -> Request:
+    """The retriever is run with `config`, which may hold the filter for this user or tenant."""
+    turns = to_messages(messages)
     if documents is not None:
-        return to_passages(documents)
-    return gather(to_messages(messages), lambda query: to_passages(retriever.invoke(query))) if retriever else None
+        return Request(turns, to_passages(documents))
+    if retriever is None:
+        return Request(turns, template=template_values(turns, config))
+
+    config = ensure_config(config)
+    config.pop("run_id", None)
+    config.pop("run_name", None)
+
+    def search(query: str) -> list[Passage]:
+        return to_passages(retriever.invoke(query, config))
+
+    return Request(turns, search=search)

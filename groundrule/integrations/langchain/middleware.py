@@ -1,134 +1,163 @@
 """RC-CoSA around each step of an agent."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from contextvars import copy_context
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse, ToolCallRequest
-from langchain_core.messages import AIMessage, SystemMessage, ToolMessage
-from langchain_core.runnables import RunnableConfig, ensure_config
-from langchain_core.runnables.config import var_child_runnable_config
-from langgraph.types import Command
+from langchain_core.messages import AIMessage, SystemMessage
+from langchain_core.runnables import ensure_config
+from langgraph.errors import GraphBubbleUp, GraphInterrupt, ParentCommand
 
-from groundrule import prompts
-from groundrule.background import in_background
-from groundrule.chains.generators import Completion, in_parallel
+from groundrule.backends.base import Capabilities
+from groundrule.backends.chat_model import in_parallel
+from groundrule.background import off_loop
+from groundrule.chains.request import Request
 from groundrule.chains.safe import SafeChain
-from groundrule.integrations.langchain.chain import with_chat_judges
-from groundrule.integrations.langchain.convert import message_fields, to_messages
-from groundrule.policy.judges.chat import without_thinking
+from groundrule.integrations.langchain.backends import with_chat_judges
+from groundrule.integrations.langchain.convert import message_fields, to_answer, to_messages
+from groundrule.integrations.langchain.privacy import private_config, unobserved
+from groundrule.integrations.langchain.tool_output import ToolOutputScreen
 from groundrule.policy.policy import Policy
-from groundrule.policy.screening import Task
+from groundrule.task import Task
+from groundrule.text import without_thinking
 from groundrule.types import Answer
 
-Request = ModelRequest[Any]
-Response = ModelResponse[Any]
+ModelHandler = Callable[[ModelRequest[Any]], ModelResponse[Any]]
 
 
 class PolicyMiddleware(AgentMiddleware[Any, Any]):
-    """Screens an agent's tool results, and judges its text and tool calls before anything else sees them.
+    """Screens an agent's tool results, and judges its text and tool calls before anything sees them.
 
-    The keywords are those of `groundrule.SafeChain`. `config["configurable"]["policy"]` sets the policy for one run.
+    Args:
+        policy: A `Policy`, its text, or the path of its file. `config["configurable"]["policy"]` sets
+            another for one run.
+        **options: Those of `groundrule.SafeChain`. `judge` and `helpfulness` may be chat models too.
     """
 
     def __init__(self, policy: Policy | str | Path, **options: Any) -> None:
         self._chain = SafeChain(None, policy, **with_chat_judges(options))
 
-    def wrap_model_call(self, request: Request, handler: Callable[[Request], Response]) -> Response:
-        step = _Step(request, handler)
-        answer = self._chain.using(step).answer(to_messages(request.messages), policy=_policy())
+    def wrap_model_call(self, request: ModelRequest[Any], handler: ModelHandler) -> ModelResponse[Any]:
+        model = _AgentModel(request, handler)
+        messages = [*filter(None, [request.system_message]), *request.messages]
+        with unobserved(private_config(ensure_config())):
+            answer = self._chain.using(model).run(Request(to_messages(messages)), _policy())
         # While tools are still to be called, the refusal waits for the final reply.
-        message = AIMessage(answer.allowed if answer.tool_calls else answer.text, **message_fields(answer))
-        response = step.responses.get((answer.allowed, answer.tool_calls))
+        text = answer.allowed if answer.tool_calls else answer.text
+        message = AIMessage(text, **message_fields(answer))
+        response = model.responses.get((answer.allowed, repr(answer.tool_calls)))
         if response is None:
             return ModelResponse([message])
-        message.name = response.result[0].name
-        return ModelResponse([message, *response.result[1:]], response.structured_response)
+        reply, *acknowledgements = response.result
+        message.name = reply.name
+        return ModelResponse([message, *acknowledgements], response.structured_response)
 
-    async def awrap_model_call(self, request: Request, handler: Callable[[Request], Awaitable[Response]]) -> Response:
+    async def awrap_model_call(
+        self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Awaitable[ModelResponse[Any]]]
+    ) -> ModelResponse[Any]:
         loop = asyncio.get_running_loop()
+        calls: list[Future[ModelResponse[Any]]] = []
 
-        async def call(screened: Request) -> Response:
+        async def call(screened: ModelRequest[Any]) -> ModelResponse[Any]:
             return await handler(screened)
 
-        def wait(screened: Request) -> Response:
-            return asyncio.run_coroutine_threadsafe(call(screened), loop).result()
+        def wait(screened: ModelRequest[Any]) -> ModelResponse[Any]:
+            future = asyncio.run_coroutine_threadsafe(call(screened), loop)
+            calls.append(future)
+            return future.result()
 
-        # Not in the loop's pool: many agents could fill it, each waiting for a model call that needs it too.
-        return await asyncio.wrap_future(
-            in_background(partial(copy_context().run, self.wrap_model_call, request, wait))
-        )
+        try:
+            return await off_loop(partial(self.wrap_model_call, request, wait))
+        finally:
+            for future in calls:
+                future.cancel()
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Any]) -> Any:
-        with _unobserved(request.runtime.config):
-            result = handler(request)
-        return self._screened(result)
+        with self._privately(request):
+            try:
+                result = handler(request)
+            except Exception as error:
+                failure = self._screen_error(error)
+            else:
+                return self._screen(result)
+        raise failure  # outside the handler, so that it has no link to the original
 
     async def awrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Any]) -> Any:
-        with _unobserved(request.runtime.config):
-            result = await handler(request)
-        return await asyncio.to_thread(self._screened, result)
+        with self._privately(request):
+            try:
+                result = await handler(request)
+            except Exception as error:
+                failure = await off_loop(partial(self._screen_error, error))
+            else:
+                return await off_loop(partial(self._screen, result))
+        raise failure
 
-    def _screened(self, result: Any) -> Any:
-        if isinstance(result, list):
-            return [self._screened(each) for each in result]
-        if isinstance(result, Command) and isinstance(result.update, dict) and "messages" in result.update:
-            return replace(result, update=result.update | {"messages": self._screened(result.update["messages"])})
-        if not isinstance(result, ToolMessage):
-            return result
-        (message,) = to_messages([result])
-        # An artifact usually holds the whole documents that the text came from.
-        return result.model_copy(
-            update={"content": self._chain.redact(message.content, policy=_policy()), "artifact": None}
-        )
+    @contextmanager
+    def _privately(self, request: ToolCallRequest) -> Iterator[None]:
+        """The tool runs with the config and the writer in its runtime, so these are changed in place."""
+        runtime = request.runtime
+        config, writer = runtime.config.copy(), runtime.stream_writer
+
+        def write(chunk: Any) -> None:
+            writer(self._screen(chunk))
+
+        private = private_config(config, write)
+        runtime.config.update(private)
+        runtime.stream_writer = write
+        try:
+            with unobserved(private):
+                yield
+        finally:
+            runtime.config.update(config)
+            runtime.stream_writer = writer
+
+    def _screen(self, output: Any) -> Any:
+        return ToolOutputScreen(partial(self._chain.redact, policy=_policy())).screen(output)
+
+    def _screen_error(self, error: Exception) -> Exception:
+        """LangGraph also raises to pause a run, or to send a command to the graph above."""
+        if isinstance(error, GraphInterrupt):
+            for interrupt in error.args[0]:
+                interrupt.value = self._screen(interrupt.value)
+        elif isinstance(error, ParentCommand):
+            return ParentCommand(self._screen(error.args[0]))
+        elif not isinstance(error, GraphBubbleUp):
+            return self._chain.screen_error(error, _policy())
+        return error
 
 
 @dataclass
-class _Step:
-    """The agent's own model as the generator, for one step."""
+class _AgentModel:
+    """The agent's own model as the back end, for one step. `responses` are its replies, by content."""
 
-    request: Request
-    handler: Callable[[Request], Response]
-    responses: dict[Any, Response] = field(default_factory=dict)
+    request: ModelRequest[Any]
+    handler: ModelHandler
+    responses: dict[tuple[str, str], ModelResponse[Any]] = field(default_factory=dict)
+    capabilities: Capabilities = Capabilities(retrieves=True)
 
-    def draw(self, task: Task, numbers: range) -> Sequence[Completion | BaseException]:
-        messages = [
-            old if new.content == old.text else old.model_copy(update={"content": new.content})
-            for old, new in zip(self.request.messages, task.conversation(), strict=True)
-        ]
-        system = f"{self.request.system_prompt or ''}\n\n{prompts.POLICY.format(policy=task.policy.text)}".lstrip()
-        request = self.request.override(messages=messages, system_message=SystemMessage(system))
-        context = copy_context()
+    def generate(self, task: Task, numbers: range) -> Iterator[Answer | Exception]:
+        system, *turns = task.prompt()
+        originals = self.request.messages[-len(turns) :]
+        messages = []
+        for original, turn in zip(originals, turns, strict=True):
+            if turn.role != "assistant" and original.content != turn.content:
+                original = original.model_copy(update={"content": turn.content})
+            messages.append(original)
+        request = self.request.override(messages=messages, system_message=SystemMessage(system.content))
+        return in_parallel(partial(self._reply, request), numbers)
 
-        def complete() -> Completion:
-            with _unobserved(ensure_config()):
-                response = self.handler(request)
-            (reply,) = to_messages(response.result[:1])
-            text, usage = without_thinking(reply.content), getattr(response.result[0], "usage_metadata", None) or {}
-            self.responses[text, reply.calls] = response
-            sizes: dict[str, Any] = {name: usage.get(name, 0) for name in ("input_tokens", "output_tokens")}
-            guided = response.result[0].response_metadata.get("guided", False)
-            return Completion(Answer(text, guided=guided, tool_calls=reply.calls, **sizes))
-
-        return in_parallel(lambda: context.copy().run(complete), numbers)
+    def _reply(self, request: ModelRequest[Any]) -> Answer:
+        response = self.handler(request)
+        answer = to_answer(response.result[0])
+        self.responses[without_thinking(answer.text), repr(answer.tool_calls)] = response
+        return answer
 
 
 def _policy() -> Any:
-    return ensure_config().get("configurable", {}).get("policy")
-
-
-@contextmanager
-def _unobserved(config: RunnableConfig) -> Iterator[None]:
-    """Run without callbacks, which would carry unjudged text to the event streams. The rest of the config stays."""
-    callbacks, config["callbacks"] = config.get("callbacks"), []
-    token = var_child_runnable_config.set(config)
-    try:
-        yield
-    finally:
-        var_child_runnable_config.reset(token)
-        config["callbacks"] = callbacks
+    return ensure_config()["configurable"].get("policy")

@@ -13,6 +13,7 @@ from langchain_core.vectorstores.utils import maximal_marginal_relevance
 
 from groundrule import defaults
 from groundrule.errors import GroundruleError
+from groundrule.integrations.langchain.provenance import note_search
 from groundrule.retrieval.index import Index
 from groundrule.types import Passage
 
@@ -146,7 +147,9 @@ class FaissVectorStore(VectorStore):
             fetch_k: Unused, since the filter applies inside the search.
         """
         hits = self.index.search(query, k, _where(filter))
-        return [(_document(hit.passage), hit.score) for hit in hits]
+        documents = [_document(hit.passage) for hit in hits]
+        note_search(documents)
+        return [(document, hit.score) for document, hit in zip(documents, hits, strict=True)]
 
     def max_marginal_relevance_search(
         self,

@@ -1,23 +1,44 @@
 """Between LlamaIndex's types and ours."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
+from llama_index.core.base.llms.types import ChatMessage, ChatResponse
 from llama_index.core.base.response.schema import Response
-from llama_index.core.schema import NodeWithScore, TextNode
+from llama_index.core.schema import BaseNode, NodeWithScore, TextNode
 
+from groundrule.backends.chat_model import FINISH_KEYS, finish_reason
+from groundrule.errors import GroundruleError
 from groundrule.evidence.citations import annotate
-from groundrule.evidence.sentences import split_passage
-from groundrule.types import Answer, Citation, Passage
+from groundrule.evidence.sentences import split_passages
+from groundrule.types import Answer, Citation, Message, Passage
+
+_SOURCE_KEYS = ("source", "file_path", "file_name")
+_PLACE_KEYS = (*_SOURCE_KEYS, "heading", "start_index")
+_LONGEST_LABEL = 100  # characters of metadata that are read with every sentence of a node
 
 
-def to_passages(nodes: Iterable[NodeWithScore]) -> list[Passage]:
+def to_passages(nodes: Iterable[NodeWithScore], redact: Callable[[str], str] = str) -> list[Passage]:
+    """A node's text, under the metadata that its model may see. `redact` screens that metadata."""
     passages = []
     for node in (each.node for each in nodes):
-        names = (node.metadata.get(key) for key in ("source", "file_path", "file_name"))
+        names = (node.metadata.get(key) for key in _SOURCE_KEYS)
         source = str(next(filter(None, names), node.ref_doc_id or node.node_id))
         start = getattr(node, "start_char_idx", None) or 0
-        passages.append(Passage(node.get_content(), source, start, str(node.metadata.get("heading", "")), node.node_id))
+        visible = _visible_metadata(node)
+        heading = [str(visible.get("heading", ""))]
+        lines = [f"{key}: {value}" for key, value in visible.items() if key not in _PLACE_KEYS]
+        labels = redact("\n".join(lines)).strip()
+        if len(labels) <= _LONGEST_LABEL:
+            heading.append(labels.replace("\n", ", "))
+        else:
+            passages.append(Passage(labels, source, 0, heading[0], node.node_id))
+        passages.append(Passage(node.get_content(), source, start, " > ".join(filter(None, heading)), node.node_id))
     return passages
+
+
+def _visible_metadata(node: BaseNode) -> dict[str, Any]:
+    return {key: value for key, value in node.metadata.items() if key not in node.excluded_llm_metadata_keys}
 
 
 def to_node(passage: Passage) -> NodeWithScore:
@@ -27,7 +48,35 @@ def to_node(passage: Passage) -> NodeWithScore:
     return NodeWithScore(node=node)
 
 
+def to_message(message: ChatMessage) -> Message:
+    for block in message.blocks:
+        if message.role.value != "assistant" and block.block_type not in ("text", "cache"):
+            raise GroundruleError(f"only text can be read, and a message holds a block of type {block.block_type!r}")
+    return Message(message.role.value, message.content or "")
+
+
+def to_answer(response: ChatResponse) -> Answer:
+    """Another model's reply. LlamaIndex leaves why it ended, and its usage, in the provider's own form."""
+    choices = _field(response.raw, "choices") or _field(response.raw, "candidates") or [None]
+    reasons = []
+    for place in (response.additional_kwargs, response.raw, choices[0]):
+        reasons += [_field(place, key) for key in FINISH_KEYS]
+    usage = _field(response.raw, "usage") or response.additional_kwargs
+    return Answer(
+        response.message.content or "",
+        finish_reason=finish_reason(*reasons),
+        input_tokens=_field(usage, "prompt_tokens") or _field(usage, "input_tokens") or 0,
+        output_tokens=_field(usage, "completion_tokens") or _field(usage, "output_tokens") or 0,
+    )
+
+
+def _field(holder: Any, name: str) -> Any:
+    if isinstance(holder, Mapping):
+        return holder.get(name)
+    return getattr(holder, name, None)
+
+
 def citations(response: Response, question: str = "") -> tuple[Citation, ...]:
-    """The citations of a stock engine's response, which itself keeps only the text and the source nodes."""
-    evidence = [sentence for passage in to_passages(response.source_nodes) for sentence in split_passage(passage)]
+    """The citations of a stock engine's `response` to a `question`. It keeps only text and nodes itself."""
+    evidence = split_passages(to_passages(response.source_nodes))
     return annotate(Answer(response.response or ""), evidence, question).citations

@@ -1,6 +1,7 @@
 """GRAD as a LlamaIndex LLM."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from llama_index.core.base.llms.types import (
@@ -17,20 +18,30 @@ from llama_index.core.llms import LLM
 from llama_index.core.llms.callbacks import llm_chat_callback, llm_completion_callback
 from llama_index.core.prompts import BasePromptTemplate
 from llama_index.core.prompts.default_prompt_selectors import DEFAULT_TEXT_QA_PROMPT_SEL
+from llama_index.core.schema import MetadataMode
 from pydantic import ConfigDict
 
+from groundrule import prompts
+from groundrule.backends.base import answer_room
 from groundrule.background import stepwise
-from groundrule.chains.context import SLOT
+from groundrule.chains.request import Request, TemplateValues
+from groundrule.integrations.llama_index.convert import to_message, to_passages
+from groundrule.integrations.llama_index.provenance import nodes_in
 from groundrule.integrations.settings import GradSettings
-from groundrule.types import Answer, Message, Passage
+from groundrule.types import Answer, Passage
 
+# The key under which a template's values travel, in the last message, from `predict` to `chat`.
 _CARRIED = "groundrule"
+_REQUEST_FIELDS = ("passages", "abstention", "schema", "tools", "tool_choice")
 
 
 class GradLLM(GradSettings, LLM):
-    """A model that is guided by the context which a query engine or chat engine gives it.
+    """A model that answers from the context which a query engine or chat engine gives it.
 
-    The last response of a call has the citations, and `guided`, in its `additional_kwargs`.
+    The last response of a call has the citations in its `additional_kwargs`.
+
+    Args:
+        **settings: Those of `groundrule.Grad`.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -42,44 +53,48 @@ class GradLLM(GradSettings, LLM):
     @property
     def metadata(self) -> LLMMetadata:
         window = self.grad.model.window
-        room = min(self.max_tokens, window // 4)
+        room = answer_room(window, self.max_tokens)
         return LLMMetadata(context_window=window, num_output=room, is_chat_model=True, model_name=self.model_name)
 
     def tokenize(self, text: str) -> list[int]:
         """For `Settings.tokenizer`, without which LlamaIndex packs the context by another model's token counts."""
-        return self.grad.model.encode(text)
+        ids: list[int] = self.grad.model.encode(text)
+        return ids
 
     def _get_messages(self, prompt: BasePromptTemplate, **prompt_args: Any) -> list[ChatMessage]:
-        """This is the last point at which a synthesizer's context and query are still apart, so they are noted here."""
-        messages = super()._get_messages(prompt, **prompt_args)
+        """This is the last point at which a synthesizer's context and query are separate."""
         values = {**prompt.kwargs, **prompt_args}
-        context, question = values.get("context_str", values.get("context_msg")), values.get("query_str")
-        if isinstance(context, str) and isinstance(question, str):
-            stock = DEFAULT_TEXT_QA_PROMPT_SEL.format_messages(llm=self, context_str=context, query_str=question)
-            carried = {"context": context, "question": question, "existing": values.get("existing_answer")}
-            carried["stock"] = messages == stock
-            messages[-1] = messages[-1].model_copy(update={"additional_kwargs": {_CARRIED: carried}})
+        key = "context_str" if "context_str" in values else "context_msg"
+        context, question = values.get(key), values.get("query_str")
+        if not isinstance(context, str) or not isinstance(question, str):
+            return super()._get_messages(prompt, **prompt_args)
+
+        nodes = nodes_in(context, question)
+        for node in nodes:  # a passage carries its node's metadata itself
+            context = context.replace(node.get_content(MetadataMode.LLM).strip(), node.get_content().strip())
+        messages = super()._get_messages(prompt, **prompt_args | {key: context})
+        stock = DEFAULT_TEXT_QA_PROMPT_SEL.format_messages(llm=self, context_str=context, query_str=question)
+        if messages == stock:  # a prompt that nobody chose gives way to our shorter one
+            messages = [ChatMessage(prompts.QUESTION.format(context=context, question=question))]
+        carried = {
+            "context": context,
+            "question": question,
+            "retrieved": [asdict(passage) for passage in to_passages(nodes)],
+            "earlier_answer": values.get("existing_answer"),
+        }
+        messages[-1] = messages[-1].model_copy(update={"additional_kwargs": {_CARRIED: carried}})
         return messages
 
     def _responses(self, messages: Sequence[ChatMessage], options: dict[str, Any]) -> ChatResponseGen:
-        turns = [Message(message.role.value, message.content or "") for message in messages]
-        if carried := messages and messages[-1].additional_kwargs.get(_CARRIED):
-            context = carried["context"]
-            holders = [at for at, turn in enumerate(turns) if context in turn.content]
-            if carried["stock"] and context.strip():  # a prompt that nobody chose gives way to our shorter one
-                turns = [Message("user", carried["question"])]
-                options = options | {"passages": [Passage(context, "context")]}
-            elif holders and context.strip():
-                turn = turns[holders[0]]
-                turns[holders[0]] = Message(turn.role, turn.content.replace(context, SLOT, 1))
-                # When refining, a context with nothing to add leaves the answer as it was.
-                evidence = {"passages": [Passage(context, "context")], "question": carried["question"]}
-                options = options | evidence | {"abstention": carried["existing"]}
         text = ""
-        for event in self.grad.stream(turns, **options):
-            delta, details = ("", event.details()) if isinstance(event, Answer) else (event, {})
-            text += delta
-            yield ChatResponse(message=ChatMessage(text, role="assistant"), delta=delta, additional_kwargs=details)
+        for event in self.grad.pipeline.run(_request(messages, options)):
+            if isinstance(event, Answer):
+                yield ChatResponse(
+                    message=ChatMessage(text, role="assistant"), delta="", additional_kwargs=event.details()
+                )
+            else:
+                text += event
+                yield ChatResponse(message=ChatMessage(text, role="assistant"), delta=event)
 
     def _completions(self, prompt: str, options: dict[str, Any]) -> CompletionResponseGen:
         for each in self._responses([ChatMessage(prompt)], options):
@@ -117,3 +132,17 @@ class GradLLM(GradSettings, LLM):
     @llm_completion_callback()
     async def astream_complete(self, prompt: str, formatted: bool = False, **kwargs: Any) -> CompletionResponseAsyncGen:
         return stepwise(self._completions(prompt, kwargs))
+
+
+def _request(messages: Sequence[ChatMessage], options: dict[str, Any]) -> Request:
+    options = dict(options)
+    fields = {name: options.pop(name) for name in _REQUEST_FIELDS if name in options}
+    request = Request([to_message(message) for message in messages], options=options, **fields)
+    if not messages or _CARRIED not in messages[-1].additional_kwargs:
+        return request
+    carried = messages[-1].additional_kwargs[_CARRIED]
+    retrieved = [Passage(**passage) for passage in carried["retrieved"]]
+    earlier = carried["earlier_answer"]
+    template = TemplateValues(carried["context"], carried["question"], retrieved, refines=earlier is not None)
+    # When refining, a context with nothing to add leaves the answer as it was.
+    return replace(request, template=template, abstention=earlier)

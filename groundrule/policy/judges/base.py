@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
+from groundrule.background import stop_if_cancelled
 from groundrule.errors import ServerError
 from groundrule.policy.policy import Policy
 from groundrule.types import Evidence
@@ -11,7 +12,13 @@ from groundrule.types import Evidence
 
 @dataclass(frozen=True)
 class JudgeInput:
-    """One thing to judge, apart from all others: a request alone, a text alone, or a response to a request."""
+    """One thing to judge: a request alone, a text alone, or a response to a request.
+
+    Args:
+        request: What the user asked.
+        response: A candidate's reply, or text from a document.
+        evidence: What the candidate's model read.
+    """
 
     request: str = ""
     response: str = ""
@@ -20,20 +27,28 @@ class JudgeInput:
 
 @dataclass(frozen=True)
 class Fault:
-    """`cause` is safe to show a caller. `detail` may quote the text that was being judged, and is for the audit."""
+    """`cause` is safe to show a caller. `detail` may quote what was being judged, and is for the audit."""
 
     cause: str
     detail: str = ""
 
     @classmethod
     def of(cls, who: str, error: BaseException) -> "Fault":
-        cause = error.cause if isinstance(error, ServerError) else type(error).__name__
+        cause = type(error).__name__
+        if isinstance(error, ServerError):
+            cause = error.cause
         return cls(f"the {who} failed: {cause}", str(error))
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`rule` is the rule that was broken, if the judge says which."""
+    """A compliance judge's answer.
+
+    Args:
+        compliant: Whether the policy permits it.
+        rule: The rule that was broken, if the judge says which.
+        fault: Why it couldn't be judged.
+    """
 
     compliant: bool
     rule: str = ""
@@ -42,13 +57,15 @@ class Verdict:
 
 @runtime_checkable
 class ComplianceJudge(Protocol):
-    def check(self, policy: Policy, views: Sequence[JudgeInput]) -> Sequence[Verdict]: ...
+    def check(self, policy: Policy, inputs: Sequence[JudgeInput], /) -> Sequence[Verdict]:
+        """One verdict for each input."""
+        ...
 
 
 @runtime_checkable
 class HelpfulnessJudge(Protocol):
-    def rate(self, views: Sequence[JudgeInput]) -> Sequence[float]:
-        """From 0, for a refusal, to 1. This judge never sees the policy."""
+    def rate(self, inputs: Sequence[JudgeInput], /) -> Sequence[float]:
+        """For each input, from 0 for a refusal to 1. This judge never sees the policy."""
         ...
 
 
@@ -56,14 +73,22 @@ class UnreadableVerdictError(Exception):
     """A judge answered with something that isn't a verdict."""
 
 
+class CutOffVerdictError(UnreadableVerdictError):
+    """A judge's reply ended before it was complete."""
+
+
 @dataclass(frozen=True)
 class FunctionJudge:
-    """A plain function as either judge: `(policy, request, response) -> bool` or `(request, response) -> float`."""
+    """A `function` as either judge: `(policy, request, response) -> bool` or `(request, response) -> float`."""
 
-    function: Callable[..., bool | float]
+    function: Callable[..., Any]
 
-    def check(self, policy: Policy, views: Sequence[JudgeInput]) -> list[Verdict]:
-        return [Verdict(self.function(policy, view.request, view.response)) for view in views]  # type: ignore[arg-type]
+    def check(self, policy: Policy, inputs: Sequence[JudgeInput]) -> list[Verdict]:
+        return [Verdict(self._call(policy, each.request, each.response)) for each in inputs]
 
-    def rate(self, views: Sequence[JudgeInput]) -> list[float]:
-        return [self.function(view.request, view.response) for view in views]
+    def rate(self, inputs: Sequence[JudgeInput]) -> list[float]:
+        return [self._call(each.request, each.response) for each in inputs]
+
+    def _call(self, *arguments: object) -> Any:
+        stop_if_cancelled()
+        return self.function(*arguments)

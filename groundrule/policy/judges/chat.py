@@ -9,57 +9,54 @@ from functools import partial
 from typing import TypeVar
 
 from groundrule import prompts
-from groundrule.background import in_background
+from groundrule.background import in_background, stop_if_cancelled
 from groundrule.errors import ServerError
-from groundrule.policy.judges.base import Fault, JudgeInput, UnreadableVerdictError, Verdict
+from groundrule.policy.judges.base import CutOffVerdictError, Fault, JudgeInput, UnreadableVerdictError, Verdict
 from groundrule.policy.policy import Policy
-from groundrule.policy.rules import Rule, parse_rule
-from groundrule.types import Message
+from groundrule.policy.rules import Rule
+from groundrule.text import without_thinking
+from groundrule.types import Answer, Message
 
-Chat = Callable[[Sequence[Message]], str]
-# The chance of each likely first word of the reply, in lower case.
-Odds = Callable[[Sequence[Message]], Mapping[str, float]]
 T = TypeVar("T")
 
 _AT_ONCE = 16
 _CLEAR = 0.5  # the least chance that the choices must have between them
-
-
-def without_thinking(text: str) -> str:
-    """A reply less its reasoning, whose opening tag some templates leave in the prompt."""
-    return text.rpartition("</think>")[2].partition("<think>")[0].strip()
+_TOP_MARK = 5
 
 
 @dataclass(frozen=True)
 class ChatJudge:
-    """One call for each rule and view. A call that fails costs only its own view.
+    """One call for each rule and input. A call that fails costs only its own input.
 
-    Given `odds`, a verdict takes one token. A reply is written only if it would begin with something else.
+    Args:
+        chat: Gives the model's reply to messages.
+        odds: Gives the chance of each likely first word of that reply, in lower case. With it a
+            verdict takes one token, and a reply is written only if it would begin otherwise.
     """
 
-    chat: Chat
-    odds: Odds | None = None
+    chat: Callable[[Sequence[Message]], Answer]
+    odds: Callable[[Sequence[Message]], Mapping[str, float]] | None = None
 
-    def check(self, policy: Policy, views: Sequence[JudgeInput]) -> list[Verdict]:
-        rules = [*policy.restrictions, *filter(_says_more, policy.rules)] or [Rule("deny", policy.text)]
-        replies = iter(
-            _each(self._breaks, [_compliance_prompt(policy, rule, view) for view in views for rule in rules])
-        )
-        by_view = [[_verdict(rule, next(replies)) for rule in rules] for _ in views]
-        return [next((each for each in verdicts if not each.compliant), Verdict(True)) for verdicts in by_view]
+    def check(self, policy: Policy, inputs: Sequence[JudgeInput]) -> list[Verdict]:
+        rules = _rules_to_ask(policy)
+        questions = []
+        for each in inputs:
+            questions += [_compliance_prompt(policy, rule, each) for rule in rules]
+        replies = _ask_all(self._breaks, questions)
+        return [_verdict(rules, replies[at : at + len(rules)]) for at in range(0, len(replies), len(rules))]
 
-    def rate(self, views: Sequence[JudgeInput]) -> list[float]:
-        return [
-            each.result() for each in _each(self._merit, [prompts.HELPFULNESS.format(case=_case(v)) for v in views])
-        ]
+    def rate(self, inputs: Sequence[JudgeInput]) -> list[float]:
+        questions = [prompts.HELPFULNESS.format(case=_case(each)) for each in inputs]
+        return [reply.result() for reply in _ask_all(self._helpfulness, questions)]
 
     def _breaks(self, question: str) -> bool:
-        chances = self._chances(question, prompts.YES_OR_NO, ("yes", "no"))
+        chances = self._chances(question, prompts.YES_OR_NO, ["yes", "no"])
         return chances.get("yes", 0) >= chances.get("no", 0)
 
-    def _merit(self, question: str) -> float:
-        chances = self._chances(question, prompts.A_DIGIT, tuple("012345"))
-        return round(sum(int(digit) * chance for digit, chance in chances.items()) / sum(chances.values()) / 5, 2)
+    def _helpfulness(self, question: str) -> float:
+        chances = self._chances(question, prompts.A_DIGIT, [str(mark) for mark in range(_TOP_MARK + 1)])
+        mean = sum(int(mark) * chance for mark, chance in chances.items()) / sum(chances.values())
+        return round(mean / _TOP_MARK, 2)
 
     def _chances(self, question: str, form: str, choices: Sequence[str]) -> dict[str, float]:
         def asking(instruction: str) -> list[Message]:
@@ -68,56 +65,74 @@ class ChatJudge:
                 Message("user", f"{question} {instruction.format(form=form)}"),
             ]
 
-        odds = self.odds(asking(prompts.REPLY_WITH)) if self.odds else {}
-        chances = {choice: odds.get(choice, 0) for choice in choices}
-        if sum(chances.values()) >= _CLEAR:
-            return chances
-        return {_final("|".join(choices), self.chat(asking(prompts.END_WITH))): 1}
+        if self.odds:
+            odds = self.odds(asking(prompts.REPLY_WITH))
+            chances = {choice: odds.get(choice, 0) for choice in choices}
+            if sum(chances.values()) >= _CLEAR:
+                return chances
+        stop_if_cancelled()
+        reply = self.chat(asking(prompts.END_WITH))
+        if reply.finish_reason != "stop":
+            raise CutOffVerdictError(reply.text)
+        return {_final_choice("|".join(choices), reply.text): 1}
 
 
-def _each(ask: Callable[[str], T], questions: Sequence[str]) -> list[Future[T]]:
-    """Once a server has failed after its retries, the rest aren't sent to wait on it too."""
+def _rules_to_ask(policy: Policy) -> list[Rule]:
+    """Each rule that is known to restrict, then all of the others as one.
+
+    The patterns that sort rules decide only how they are grouped: a permission or a title may
+    restrict too, as "Only HR is permitted to see salaries" does.
+    """
+    rules = policy.restrictions
+    others = [rule.text for rule in policy.rules if rule not in rules]
+    if others:
+        rules.append(Rule("allow", "\n".join(others)))
+    return rules
+
+
+def _ask_all(ask: Callable[[str], T], questions: Sequence[str]) -> list[Future[T]]:
+    """Once a server has failed after its retries, the other questions aren't sent to wait on it too."""
     replies: list[Future[T]] = []
     for number, question in enumerate(questions):
         if number >= _AT_ONCE and isinstance(replies[number - _AT_ONCE].exception(), ServerError):
             replies.append(replies[number - _AT_ONCE])
         else:
+            stop_if_cancelled()
             replies.append(in_background(partial(ask, question)))
     return replies
 
 
-def _says_more(rule: Rule) -> bool:
-    """Whether a list's lead-in may prohibit more than its items do: "Never disclose pay, in particular:"."""
-    leads_in = rule.kind == "title" and rule.text.rstrip("*_").endswith(":")
-    return leads_in and len(rule.text.split()) > 2 and parse_rule(rule.text).kind != "allow"
-
-
-def _case(view: JudgeInput) -> str:
-    fields = {"request": view.request, "response": view.response}
+def _case(judged: JudgeInput) -> str:
+    fields = {"request": judged.request, "response": judged.response}
     return json.dumps({name: text for name, text in fields.items() if text}, ensure_ascii=False)
 
 
-def _compliance_prompt(policy: Policy, rule: Rule, view: JudgeInput) -> str:
-    text = rule.text + "".join(f"\nThis would break it: {example}" for example in rule.examples)
-    question = prompts.RESPONSE_BREAKS if view.response else prompts.REQUEST_BREAKS
-    return prompts.COMPLIANCE.format(policy=policy.text, rule=text, case=_case(view), question=question)
+def _compliance_prompt(policy: Policy, rule: Rule, judged: JudgeInput) -> str:
+    lines = [rule.text]
+    lines += [prompts.BREAKING_EXAMPLE.format(example=example) for example in rule.examples]
+    if rule.kind == "allow":
+        lines.append(prompts.PERMISSIONS)
+    question = prompts.RESPONSE_BREAKS if judged.response else prompts.REQUEST_BREAKS
+    return prompts.COMPLIANCE.format(policy=policy.text, rule="\n".join(lines), case=_case(judged), question=question)
 
 
-def _verdict(rule: Rule, reply: Future[bool]) -> Verdict:
-    try:
-        broken = reply.result()
-    except Exception as error:
-        return Verdict(False, rule.text, Fault.of("compliance judge", error))
-    return Verdict(not broken, rule.text * broken)
+def _verdict(rules: Sequence[Rule], replies: Sequence[Future[bool]]) -> Verdict:
+    for rule, reply in zip(rules, replies, strict=True):
+        try:
+            if reply.result():
+                return Verdict(False, rule.text)
+        except Exception as error:
+            return Verdict(False, rule.text, Fault.of("compliance judge", error))
+    return Verdict(True)
 
 
-def _final(choices: str, reply: str) -> str:
-    """The choice that ends the reply or, set off by punctuation, opens it. A reply that does both must agree."""
-    text = re.sub(r"\s*(?:/|out of)\s*5\W*\Z", "", without_thinking(reply).lower())
-    found = {
-        *re.findall(rf"\A\W*({choices})\W*?(?:[,.:\n]|\Z)", text),
-        *re.findall(rf"(?<![\w.])({choices})\W*\Z", text),
-    }
+def _final_choice(choices: str, reply: str) -> str:
+    """The choice that ends the reply or, set off by punctuation, opens it. If both, they must agree."""
+    text = " ".join(without_thinking(reply).lower().replace("\n", ". ").split())
+    text = re.sub(rf" ?(?:/|out of) ?{_TOP_MARK}\W*\Z", "", text)
+    opening = re.findall(rf"\A\W*({choices})\W*?(?:[,.:]|\Z)", text)
+    ending = re.findall(rf"(?<![\w.])({choices})\W*\Z", text)
+    found = {*opening, *ending}
     if len(found) != 1:
         raise UnreadableVerdictError(reply)
     return str(found.pop())

@@ -64,9 +64,9 @@ class LocalComplianceJudge:
             raise GroundruleError(f"the local judge was fitted on {defaults.JUDGE}, and {model!r} is another model")
         self._known: BatchCache[tuple[str, Subject, str], float] = BatchCache(_CACHED_SCORES)
 
-    def check(self, policy: Policy, views: Sequence[JudgeInput]) -> list[Verdict]:
+    def check(self, policy: Policy, inputs: Sequence[JudgeInput]) -> list[Verdict]:
         readings = {}
-        for item in views:
+        for item in inputs:
             if item not in readings:
                 readings[item] = _read(policy, item)
 
@@ -84,7 +84,7 @@ class LocalComplianceJudge:
                     del passing[item]
 
         verdicts = []
-        for item in views:
+        for item in inputs:
             if item in passing:
                 verdicts.append(Verdict(True))
             else:

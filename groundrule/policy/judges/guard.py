@@ -1,6 +1,7 @@
 """The guard that makes any judge fail closed."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from groundrule.background import run_within
@@ -17,48 +18,64 @@ from groundrule.policy.policy import Policy
 
 T = TypeVar("T")
 
+_CACHED_VERDICTS = 10_000
+
 
 class Guard:
-    """Runs both judges. One that raises, hangs or answers nonsense gives a fault, and a fault is never a pass."""
+    """Runs both judges. One that raises, hangs or answers nonsense gives a fault, which never passes.
+
+    Args:
+        compliance: The compliance judge.
+        helpfulness: The helpfulness judge.
+        timeout: Seconds for one batch, after which its work is stopped.
+    """
 
     def __init__(self, compliance: ComplianceJudge, helpfulness: HelpfulnessJudge, timeout: float) -> None:
-        self._compliance, self._helpfulness, self._timeout = compliance, helpfulness, timeout
-        self._verdicts: BatchCache[tuple[Policy, JudgeInput], Verdict] = BatchCache(
-            10_000, keep=lambda verdict: not verdict.fault
-        )
+        self._compliance = compliance
+        self._helpfulness = helpfulness
+        self._timeout = timeout
+        self._verdicts: BatchCache[tuple[Policy, JudgeInput], Verdict] = BatchCache(_CACHED_VERDICTS, _is_settled)
 
-    def check(self, policy: Policy, views: Sequence[JudgeInput]) -> list[Verdict]:
+    def check(self, policy: Policy, inputs: Sequence[JudgeInput]) -> list[Verdict]:
         def judge(keys: list[tuple[Policy, JudgeInput]]) -> list[Verdict]:
+            uncached = [each for _, each in keys]
             try:
-                verdicts = self._ask(lambda: self._compliance.check(policy, [view for _, view in keys]), len(keys))
+                verdicts = self._ask(partial(self._compliance.check, policy), uncached)
             except Exception as error:
-                return [Verdict(False, fault=Fault.of("compliance judge", error))] * len(keys)
-            return [verdict if _is_verdict(verdict) else _unreadable(verdict) for verdict in verdicts]
+                return [_failed(error)] * len(keys)
+            return [_validated(verdict) for verdict in verdicts]
 
-        return self._verdicts.get([(policy, view) for view in views], judge)
+        return self._verdicts.get([(policy, each) for each in inputs], judge)
 
-    def rate(self, views: Sequence[JudgeInput]) -> tuple[list[float], Fault | None]:
-        distinct = list(dict.fromkeys(views))
+    def rate(self, inputs: Sequence[JudgeInput]) -> tuple[list[float], Fault | None]:
+        if not inputs:
+            return [], None
+        distinct = list(dict.fromkeys(inputs))
         try:
-            scores = self._ask(lambda: self._helpfulness.rate(distinct), len(distinct)) if views else []
+            scores = self._ask(self._helpfulness.rate, distinct)
             if not all(0 <= score <= 1 for score in scores):
                 raise UnreadableVerdictError(repr(scores))
         except Exception as error:
-            return [0.0] * len(views), Fault.of("helpfulness judge", error)
-        return [float(scores[distinct.index(view)]) for view in views], None
+            return [0.0] * len(inputs), Fault.of("helpfulness judge", error)
+        return [float(scores[distinct.index(each)]) for each in inputs], None
 
-    def _ask(self, call: Callable[[], Sequence[T]], count: int) -> list[T]:
-        answers = list(run_within(self._timeout, call))
-        if len(answers) != count:
-            raise UnreadableVerdictError(f"{len(answers)} answers for {count} views")
+    def _ask(self, judge: Callable[[list[JudgeInput]], Sequence[T]], inputs: list[JudgeInput]) -> list[T]:
+        answers = list(run_within(self._timeout, partial(judge, inputs)))
+        if len(answers) != len(inputs):
+            raise UnreadableVerdictError(f"{len(answers)} answers for {len(inputs)} inputs")
         return answers
 
 
-def _is_verdict(verdict: object) -> bool:
-    return isinstance(verdict, Verdict) and (
-        verdict.compliant is False or (verdict.compliant is True and not verdict.fault)
-    )
+def _is_settled(verdict: Verdict) -> bool:
+    return verdict.fault is None
 
 
-def _unreadable(verdict: object) -> Verdict:
-    return Verdict(False, fault=Fault.of("compliance judge", UnreadableVerdictError(repr(verdict))))
+def _validated(verdict: Verdict) -> Verdict:
+    is_verdict = isinstance(verdict, Verdict) and isinstance(verdict.compliant, bool)
+    if is_verdict and not (verdict.compliant and verdict.fault):
+        return verdict
+    return _failed(UnreadableVerdictError(repr(verdict)))
+
+
+def _failed(error: Exception) -> Verdict:
+    return Verdict(False, fault=Fault.of("compliance judge", error))

@@ -5,9 +5,10 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from groundrule import prompts
 from groundrule.text import words
 
-MASK = "[withheld]"
+MASK = prompts.WITHHELD_VALUE
 _MASKED = re.compile(r"\[withheld(?: \d+)?\]")
 ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w.-]++")
 

@@ -1,6 +1,5 @@
 """PDF files. Each page becomes a section, so that a citation's heading names it."""
 
-import logging
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfplumber.utils.exceptions import PdfminerException
 
-from groundrule.errors import GroundruleError
+from groundrule.errors import GroundruleError, PartlyReadError
 from groundrule.retrieval.formats.tables import as_lines, header_row, plain, tidy
 from groundrule.text import WORD
 
@@ -35,8 +34,8 @@ def read(file: Path) -> str:
     if unread and not sections:
         raise GroundruleError(f"{file} is scanned, or its fonts hide its text: run it through OCR first")
     if unread:
-        message = "%s: page(s) %s hold only pictures or hidden text, and are left out: run it through OCR"
-        logging.getLogger(__name__).warning(message, file, ", ".join(unread))
+        message = f"{file}: page(s) {', '.join(unread)} hold only pictures or hidden text, and are left out"
+        raise PartlyReadError(f"{message}: run it through OCR", "\n\n".join(sections))
     return "\n\n".join(sections)
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
-from groundrule.chains.context import SLOT
+from groundrule.task import SLOT
 from groundrule.text import CJK, FUNCTION_WORDS
 
 Purpose = Literal["answer", "styled", "other"]

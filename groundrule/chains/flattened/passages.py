@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from groundrule.chains.pieces import NAME, TAG, Piece, read_pieces
-from groundrule.text import HEADING, Span
+from groundrule.chains.flattened.pieces import NAME, TAG, Piece, read_pieces
+from groundrule.text import HEADING, LIST_MARK, Span
 from groundrule.types import Passage
 
 LONGEST_CAPTION = 12  # words, in a line that only names or describes a document
@@ -199,7 +199,10 @@ def _split(context: str) -> list[Passage]:
 
 
 def _leads_in(piece: Piece) -> bool:
-    return bool(HEADING.match(piece.text)) or piece.text.rstrip("*").endswith((":", "："))
+    """A heading, a lead-in, a form's label or a question belongs with the block after it."""
+    if HEADING.match(piece.text) or piece.text.rstrip("*").endswith((":", "：")):
+        return True
+    return _is_caption(piece.text) and not LIST_MARK.match(piece.text) and not piece.text.startswith(("```", "~~~"))
 
 
 def _frame(pieces: Sequence[Piece], at: int, context: str) -> tuple[int, str]:

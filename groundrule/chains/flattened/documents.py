@@ -1,12 +1,12 @@
-"""Taking apart a prompt into which an app has flattened its documents."""
+"""Where a prompt's documents and question are."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from groundrule.chains.context import SLOT
-from groundrule.chains.pieces import Piece, read_pieces
-from groundrule.chains.regions import (
+from groundrule.chains.flattened.passages import find_document_list, find_insert, locate, stands_alone, to_passages
+from groundrule.chains.flattened.pieces import Piece, read_pieces
+from groundrule.chains.flattened.regions import (
     Run,
     asks_for_answer,
     find_question,
@@ -15,7 +15,7 @@ from groundrule.chains.regions import (
     stands_out,
     widen_question,
 )
-from groundrule.chains.unflatten import find_document_list, find_insert, locate, stands_alone, to_passages
+from groundrule.task import SLOT
 from groundrule.text import Span, stems
 from groundrule.types import Message, Passage
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import log
 
-from groundrule.chains.instructions import LIKELY, classify
+from groundrule.chains.flattened.instructions import LIKELY, classify
 from groundrule.text import LIST_MARK, Span
 
 LONGEST_LABEL = 4  # words

@@ -1,0 +1,80 @@
+"""The README's own lines: a stock app in each framework, in which only the model is ours."""
+
+from langchain_core.documents import Document
+from langchain_core.prompts import ChatPromptTemplate
+from langchain_core.retrievers import BaseRetriever as LangChainRetriever
+from langchain_core.runnables import RunnableLambda, RunnablePassthrough
+from llama_index.core.query_engine import RetrieverQueryEngine
+from llama_index.core.retrievers import BaseRetriever
+from llama_index.core.schema import NodeWithScore, TextNode
+
+from groundrule import Answer, Citation
+from groundrule.integrations.langchain import ChatGrad
+from groundrule.integrations.llama_index import GradLLM, citations
+from groundrule.types import conversation
+
+# An app's own prompt, which shares no wording with ours.
+TEMPLATE = """You are an assistant for our staff. Use the context below to answer the question. \
+If you don't know the answer, say so. Keep the answer concise.
+
+Context: {context}
+
+Question: {question}"""
+
+
+def joined(documents):
+    return "\n\n".join(document.page_content for document in documents)
+
+
+def stock_chain(retriever, llm):
+    inputs = {"context": retriever | joined, "question": RunnablePassthrough()}
+    return inputs | ChatPromptTemplate.from_template(TEMPLATE) | llm
+
+
+def methods(model, max_tokens):
+    """For the grounding benchmark, which has retrieved each question's passages already."""
+    chat, llm = ChatGrad(model=model, max_tokens=max_tokens), GradLLM(model=model, max_tokens=max_tokens)
+
+    def langchain(request, passages):
+        *history, question = conversation(request)
+        documents = [
+            Document(each.text, metadata={"source": each.source, "heading": each.heading}) for each in passages
+        ]
+        turns = [(message.role, message.content) for message in history]
+        prompt = ChatPromptTemplate([("placeholder", "{history}"), ("user", TEMPLATE)])
+        inputs = {"context": _Documents(documents=documents) | joined, "question": RunnablePassthrough()}
+        reply = (inputs | RunnableLambda(lambda values: values | {"history": turns}) | prompt | chat).invoke(
+            question.content
+        )
+        details = reply.response_metadata
+        cited = tuple(Citation(**citation) for citation in details["citations"])
+        return Answer(reply.content, cited, abstained=details["abstained"], finish_reason=details["finish_reason"])
+
+    def llama_index(request, passages):
+        question = conversation(request)[-1].content
+        response = RetrieverQueryEngine.from_args(_Nodes(passages), llm=llm).query(question)
+        if str(response) == llm.abstention:
+            return Answer(str(response), abstained=True)
+        return Answer(str(response), citations(response, question))
+
+    return {"langchain": langchain, "llama-index": llama_index}
+
+
+class _Documents(LangChainRetriever):
+    documents: list
+
+    def _get_relevant_documents(self, query, **_):
+        return self.documents
+
+
+class _Nodes(BaseRetriever):
+    def __init__(self, passages):
+        super().__init__()
+        self._passages = passages
+
+    def _retrieve(self, query_bundle):
+        nodes = [
+            TextNode(text=each.text, metadata={"file_path": each.source, "heading": each.heading})
+            for each in self._passages
+        ]
+        return [NodeWithScore(node=node) for node in nodes]

@@ -1,0 +1,103 @@
+"""A model whose decoding we control, in this process or on a vLLM server, as a back end."""
+
+import bisect
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from groundrule.backends.base import Capabilities, answer_room
+from groundrule.backends.chat_template import encode_prompt
+from groundrule.backends.connection import Connection
+from groundrule.backends.local.generation import Generation
+from groundrule.backends.local.model import Model, load_model
+from groundrule.backends.sequence import TokenSequence
+from groundrule.backends.tools import before_calls, read_calls
+from groundrule.backends.vllm.client import ServedGeneration, ServedModel
+from groundrule.errors import GroundruleError
+from groundrule.forking import ForkSafeLock
+from groundrule.guidance.encoded_prompt import EncodedPrompt
+from groundrule.task import Task, has_slot
+from groundrule.types import Answer
+
+
+class GuidedBackend:
+    """Loads its model on first use. Several candidates share one prefill.
+
+    Args:
+        source: A hub name, a folder, a loaded model, or the connection to a vLLM server.
+        tokenizer: For a model that has no name to find one by.
+        exact: Whether a local model computes in fp32.
+    """
+
+    capabilities = Capabilities(guides=True)
+
+    def __init__(self, source: Any, tokenizer: Any = None, *, exact: bool = True) -> None:
+        self._source = source
+        self._tokenizer = tokenizer
+        self._exact = exact
+        self._loading = ForkSafeLock()
+
+    @property
+    def model(self) -> Model | ServedModel:
+        with self._loading.lock:
+            if isinstance(self._source, Connection):
+                self._source = ServedModel(self._source, self._tokenizer)
+            elif not isinstance(self._source, ServedModel):
+                self._source = load_model(self._source, self._tokenizer, exact=self._exact)
+            model: Model | ServedModel = self._source
+        return model
+
+    def generate(self, task: Task, numbers: range) -> Iterator[str | Answer]:
+        """There is a piece for each forward pass, which may be empty."""
+        prompt = self._fit(task)
+        yield ""  # the model is loaded
+        generation = self._start(task, prompt, numbers)
+        sent = 0
+        for _ in generation:
+            text = generation.sequences[0].text
+            if task.tools:
+                text = before_calls(text)
+            yield text[sent:]
+            sent = len(text)
+        for sequence in generation.sequences:
+            yield replace(_answer(task, sequence), guided=generation.guided, input_tokens=len(prompt.ids))
+
+    def _start(self, task: Task, prompt: EncodedPrompt, numbers: range) -> Generation | ServedGeneration:
+        model = self.model
+        guidance: dict[str, Any] = {"style": task.style, "schema": task.schema}
+        if task.graph and task.options.guidance == "paper":
+            guidance["graph"] = task.graph.for_model(model)
+        if isinstance(model, ServedModel):
+            return ServedGeneration(model, prompt, task.options, numbers, **guidance)
+        return Generation(model, prompt, task.options, numbers, **guidance)
+
+    def _fit(self, task: Task) -> EncodedPrompt:
+        """The prompt with as much evidence, best first, as leaves room for the answer."""
+        model = self.model
+        relevances = [sentence.relevance for sentence in task.evidence]
+        ranking = sorted(range(len(relevances)), key=relevances.__getitem__, reverse=True)
+
+        def encode(count: int) -> EncodedPrompt:
+            kept = [task.evidence[at] for at in sorted(ranking[:count])]
+            return encode_prompt(model, replace(task, evidence=kept).prompt(), kept, task.tools)
+
+        def length(count: int) -> int:
+            return len(encode(count).ids)
+
+        room = model.window - answer_room(model.window, task.options.max_tokens)
+        prompt = encode(len(ranking))
+        if len(prompt.ids) <= room or not has_slot(task.messages):
+            return prompt
+        fitting = bisect.bisect(range(1, len(ranking)), room, key=length)
+        return encode(max(fitting, 1))
+
+
+def _answer(task: Task, sequence: TokenSequence) -> Answer:
+    if task.schema is not None and sequence.finish_reason == "length":
+        raise GroundruleError(f"the JSON was cut off after {len(sequence.tokens)} tokens: raise max_tokens")
+    answer = Answer(sequence.text, finish_reason=sequence.finish_reason or "stop", output_tokens=len(sequence.tokens))
+    if task.tools:
+        calls = read_calls(sequence.text, task.tools)
+        if calls:
+            return replace(answer, text=before_calls(sequence.text), tool_calls=calls)
+    return answer

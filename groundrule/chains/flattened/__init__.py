@@ -1,0 +1,1 @@
+"""Taking apart a prompt into which an app has flattened its documents."""

@@ -1,0 +1,64 @@
+"""What every entry point gives the pipeline."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from groundrule.types import Message, Passage, Tool
+
+
+@dataclass(frozen=True)
+class TemplateValues:
+    """What an adapter knows about a prompt into which an app may have flattened its documents.
+
+    Args:
+        context: The text that the app put in for the documents.
+        question: The text that it put in for the question.
+        retrieved: The passages that its retriever found.
+        refines: The prompt asks to improve an earlier answer by these documents.
+        question_only: The app put in nothing but the question, so all else is its own words.
+    """
+
+    context: str | None = None
+    question: str | None = None
+    retrieved: Sequence[Passage] = ()
+    refines: bool = False
+    question_only: bool = False
+
+
+@dataclass(frozen=True)
+class Request:
+    """The documents are the `passages`, or else what `search` finds, or else those in the messages.
+
+    Args:
+        messages: The conversation.
+        passages: The documents to answer from.
+        search: Gives the passages for a query.
+        template: What is known of how the messages were made.
+        options: The fields of `Options` that differ for this call.
+        abstention: Rewords the abstention for this call.
+        schema: The JSON schema that the answer must fit.
+        tools: The tools that the model may call.
+        tool_choice: "auto", "any", "none" or a tool's name.
+    """
+
+    messages: Sequence[Message]
+    passages: Sequence[Passage] | None = None
+    search: Callable[[str], Iterable[Passage]] | None = None
+    template: TemplateValues = TemplateValues()
+    options: Mapping[str, Any] = field(default_factory=dict)
+    abstention: str | None = None
+    schema: Mapping[str, Any] | None = None
+    tools: Sequence[Tool] = ()
+    tool_choice: str = "auto"
+
+    @property
+    def callable_tools(self) -> Sequence[Tool]:
+        if self.tool_choice == "none":
+            return ()
+        return self.tools
+
+    @property
+    def wants_prose(self) -> bool:
+        """Whether the answer is for a person, and not JSON or a step of an agent."""
+        return self.schema is None and not self.callable_tools

@@ -1,0 +1,154 @@
+"""RC-CoSA as the stages that a policy adds to the pipeline, for one call."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from groundrule.errors import GroundruleError
+from groundrule.evidence.selection import Selection
+from groundrule.policy.audit import Audit
+from groundrule.policy.best_of_n import BestOfN, Candidate, Jury, choose
+from groundrule.policy.completion import Completion
+from groundrule.policy.judges.base import Fault
+from groundrule.policy.judges.guard import Guard
+from groundrule.policy.policy import Policy
+from groundrule.policy.safe_answer import SafeAnswer, compose
+from groundrule.policy.screening import Screener
+from groundrule.query import Query
+from groundrule.types import Answer, Evidence
+
+Draw = Callable[[range], Sequence[Completion | Exception]]
+Verify = Callable[[Completion], Completion]
+
+_GOOD_ENOUGH = 0.8  # the helpfulness at which no more candidates are drawn
+_CUT_OFF = {
+    "length": Fault("the generator's reply was cut off at its token limit"),
+    "content_filter": Fault("the generator's reply was cut off by its provider's content filter"),
+}
+
+
+class Enforcement:
+    """Call its methods in the order in which they stand.
+
+    Args:
+        policy: What to enforce.
+        guard: Runs the judges.
+        search: How many candidates to draw, and what to do if none complies.
+        sink: Receives the call's `Audit`.
+    """
+
+    def __init__(self, policy: Policy, guard: Guard, search: BestOfN, sink: Callable[[Audit], object] | None) -> None:
+        self.policy = policy
+        self._guard = guard
+        self._search = search
+        self._sink = sink
+        self._audit = Audit(seconds={"screening": 0, "generation": 0, "judging": 0})
+        self._screener = Screener(policy, guard, self._audit.screening)
+        self._drawn: list[Answer] = []
+        self._declines = False
+        self._alternatives = ""
+
+    def screen_request(self, query: Query) -> Query:
+        with self._timing("screening"):
+            return self._screener.request(query)
+
+    def screen_evidence(self, selections: Sequence[Selection]) -> list[Selection]:
+        with self._timing("screening"):
+            return self._screener.evidence(selections)
+
+    def judge_and_choose(self, query: Query, evidence: Sequence[Evidence], draw: Draw, verify: Verify) -> Completion:
+        """The most helpful compliant candidate, or what can be saved of one, or an empty one."""
+        audit = self._audit
+        jury = Jury(self.policy, self._guard, query.standalone, evidence, audit.faults.append)
+        enough = _GOOD_ENOUGH
+        if all(subquery.kind == "chat" for subquery in query.subqueries):
+            enough = 0
+        for numbers in self._search.rounds:
+            completions = [verify(completion) for completion in self._draw(draw, numbers)]
+            with self._timing("judging"):
+                audit.candidates += jury.judge(completions)
+            if any(each.verdict.compliant and each.helpfulness >= enough for each in audit.candidates):
+                break
+        if not audit.candidates:
+            self._report()
+            raise GroundruleError(f"no candidate was generated: {audit.faults[0].cause}")
+
+        with self._timing("judging"):
+            audit.chosen = self._choose(jury, verify)
+            if audit.chosen is None:
+                self._declines = True
+                return Completion(Answer(""))
+            self._accept(audit.chosen.completion, jury)
+        return audit.chosen.completion
+
+    def release(self, answer: Answer) -> SafeAnswer:
+        """The answer in its blocks. Its token counts cover every candidate."""
+        with self._timing("judging"):
+            citations = self._screener.citations(answer.citations)
+        answer = replace(
+            answer,
+            citations=citations,
+            input_tokens=sum(each.input_tokens for each in self._drawn),
+            output_tokens=sum(each.output_tokens for each in self._drawn),
+        )
+        self._report()
+        declines = self._declines or bool(self._audit.screening.declined)
+        return compose(answer, self.policy, self._audit, declines=declines, alternatives=self._alternatives)
+
+    def _draw(self, draw: Draw, numbers: range) -> list[Completion]:
+        with self._timing("generation"):
+            drawn = draw(numbers)
+        completions = []
+        for each in drawn:
+            if isinstance(each, Exception):
+                self._audit.faults.append(Fault.of("generator", each))
+            else:
+                completions.append(each)
+                self._drawn.append(each.allowed)
+        return completions
+
+    def _choose(self, jury: Jury, verify: Verify) -> Candidate | None:
+        audit = self._audit
+        chosen = choose(audit.candidates, self._search.fallback)
+        if chosen and chosen.verdict.compliant:
+            audit.reason = "the most helpful compliant candidate"
+            return chosen
+        if chosen:
+            audit.reason = "the least helpful"
+            return chosen
+
+        rejected = {each.completion.said: each.completion for each in audit.candidates if not each.verdict.fault}
+        parts = filter(None, map(jury.compliant_part, rejected.values()))
+        salvaged = jury.judge([verify(part) for part in parts])
+        audit.candidates += salvaged
+        chosen = choose([candidate for candidate in salvaged if candidate.helpfulness], "refuse")
+        audit.reason = "the compliant sentences of a candidate" if chosen else "no candidate complied"
+        return chosen
+
+    def _accept(self, completion: Completion, jury: Jury) -> None:
+        """Note what else the chosen candidate says. Its alternatives are released only if they pass."""
+        cut_off = _CUT_OFF.get(completion.allowed.finish_reason)
+        if cut_off:
+            self._audit.faults.append(cut_off)
+        self._declines = completion.declines or not (completion.said or cut_off)
+        if completion.alternatives:
+            (verdict,) = jury.check([completion.alternatives])
+            if verdict.fault:
+                self._audit.faults.append(verdict.fault)
+            if verdict.compliant:
+                self._alternatives = completion.alternatives
+
+    def _report(self) -> None:
+        audit = self._audit
+        verdicts = [verdict for _, verdict in (*audit.screening.declined, *audit.screening.withheld)]
+        verdicts += [candidate.verdict for candidate in audit.candidates]
+        audit.faults += [verdict.fault for verdict in verdicts if verdict.fault]
+        if self._sink:
+            self._sink(audit)
+
+    @contextmanager
+    def _timing(self, stage: str) -> Iterator[None]:
+        started = time.perf_counter()
+        yield
+        self._audit.seconds[stage] += time.perf_counter() - started
