@@ -139,7 +139,7 @@ def split_further(subquery: SubQuery, before: Sequence[SubQuery]) -> list[SubQue
 
 
 def as_bare_question(subquery: SubQuery) -> SubQuery:
-    """A sub-query as a bare question, without its preamble or context. "Send me the deadline" is "What is the deadline?"."""
+    """Without its preamble or context. "Send me the deadline" is "What is the deadline?"."""
     start, end = (sentences(subquery.text) or [(0, 0)])[-1]
     text = _WRAPPING.sub("", subquery.text[start:end]).rstrip(".?!")
     question = f"{text}?" if _ASKS.search(text) else f"What is {text}?"

@@ -11,7 +11,7 @@ from groundrule.chains.generating import as_sentence, finish, generate
 from groundrule.chains.prompting import build_tasks
 from groundrule.chains.request import Request
 from groundrule.chains.retrieving import retrieve
-from groundrule.chains.understanding import understand
+from groundrule.chains.understanding import bare_instructions, understand
 from groundrule.errors import GroundruleError, ServerError
 from groundrule.evidence.citations import cite
 from groundrule.evidence.reader import ExtractiveReader, Reader
@@ -53,7 +53,7 @@ class Pipeline:
         options = self._options(request)
         query = understand(request, self.backend.capabilities)
         if enforcement:
-            query = enforcement.screen_request(query)
+            query = self._screen_request(request, query, enforcement)
 
         passages = retrieve(request, query)
         selections = self._select(request, query, passages, options)
@@ -90,6 +90,13 @@ class Pipeline:
         if not self.backend.capabilities.guides and (needs_logits or not request.wants_prose):
             raise GroundruleError("this back end only writes text: it takes no guidance, options, schema or tools")
         return options
+
+    def _screen_request(self, request: Request, query: Query, enforcement: Enforcement) -> Query:
+        if request.passages is None and not request.search and not request.template.retrieved:
+            # Where the documents begin and end is a guess, which may have parted a value from its label.
+            messages = enforcement.screen_records(request.messages, query.question)
+            query = understand(replace(request, messages=messages), self.backend.capabilities)
+        return enforcement.screen_request(query, bare_instructions(query))
 
     def _select(self, request: Request, query: Query, passages: Sequence[Passage], options: Options) -> list[Selection]:
         """The evidence for each sub-query. One that is left `unanswerable` gets an abstention."""

@@ -6,12 +6,16 @@ from dataclasses import replace
 from groundrule.backends.base import Capabilities
 from groundrule.chains.flattened.documents import find_documents
 from groundrule.chains.flattened.instructions import read_purpose
+from groundrule.chains.flattened.pieces import read_pieces
 from groundrule.chains.request import Request
 from groundrule.errors import GroundruleError
+from groundrule.names import Vocabulary
 from groundrule.query import Query
 from groundrule.subqueries import read_question
 from groundrule.task import SLOT
 from groundrule.types import Message, conversation
+
+_TEMPLATE_LABELS = ("documents", "question", "answer")
 
 
 def understand(request: Request, capabilities: Capabilities) -> Query:
@@ -37,6 +41,16 @@ def understand(request: Request, capabilities: Capabilities) -> Query:
     if purpose == "other":
         return replace(query, messages=messages)
     return replace(query, passages=found.passages, grounded=True, styled=purpose == "styled")
+
+
+def bare_instructions(query: Query) -> list[str]:
+    """Those of the app's labels and sentences that only instruct, with no name or number in them."""
+    found = []
+    for piece in read_pieces(_instructions(query).replace(SLOT, "\n\n")):
+        instructs = piece.kind in _TEMPLATE_LABELS or piece.is_likely("instruction")
+        if instructs and not any(Vocabulary("").unknown(piece.text)):
+            found.append(piece.text)
+    return found
 
 
 def _read(messages: Sequence[Message], question: str | None) -> Query:

@@ -16,7 +16,7 @@ from groundrule.policy.policy import Policy
 from groundrule.policy.safe_answer import SafeAnswer, compose
 from groundrule.policy.screening import Screener
 from groundrule.query import Query
-from groundrule.types import Answer, Evidence
+from groundrule.types import Answer, Evidence, Message
 
 Draw = Callable[[range], Sequence[Completion | Exception]]
 Verify = Callable[[Completion], Completion]
@@ -49,9 +49,13 @@ class Enforcement:
         self._declines = False
         self._alternatives = ""
 
-    def screen_request(self, query: Query) -> Query:
+    def screen_records(self, messages: Sequence[Message], question: str) -> list[Message]:
         with self._timing("screening"):
-            return self._screener.request(query)
+            return self._screener.records(messages, question)
+
+    def screen_request(self, query: Query, instructions: Sequence[str]) -> Query:
+        with self._timing("screening"):
+            return self._screener.request(query, instructions)
 
     def screen_evidence(self, selections: Sequence[Selection]) -> list[Selection]:
         with self._timing("screening"):
@@ -68,7 +72,7 @@ class Enforcement:
             completions = [verify(completion) for completion in self._draw(draw, numbers)]
             with self._timing("judging"):
                 audit.candidates += jury.judge(completions)
-            if any(each.verdict.compliant and each.helpfulness >= enough for each in audit.candidates):
+            if any(_is_last(candidate, enough) for candidate in audit.candidates):
                 break
         if not audit.candidates:
             self._report()
@@ -152,3 +156,9 @@ class Enforcement:
         started = time.perf_counter()
         yield
         self._audit.seconds[stage] += time.perf_counter() - started
+
+
+def _is_last(candidate: Candidate, enough: float) -> bool:
+    """Whether to draw no more. If one reply was cut off, the others would be too."""
+    cut_off = candidate.completion.allowed.finish_reason != "stop"
+    return candidate.verdict.compliant and (candidate.helpfulness >= enough or cut_off)

@@ -76,6 +76,14 @@ def find_prohibited(policy: Policy, sentences: Sequence[Evidence], guard: Guard)
     return found
 
 
+def mask_values(policy: Policy, text: str, guard: Guard, *, but: str) -> str:
+    """The text with the prohibited values of its tables and forms withheld, `but` for one sentence."""
+    fields = read_fields(text)
+    values = {field for field in fields if field.role == "value" and field.text != but}
+    withheld = _judge_evidence(FieldJudge(policy, guard), fields, values)
+    return _without(text, (0, len(text)), fields, values.intersection(withheld))
+
+
 def _judge_text(judge: FieldJudge, text: str, fields: Sequence[Field]) -> bool:
     """Withhold fields until the text passes without them. False if it fails however much is withheld."""
 

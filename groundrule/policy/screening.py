@@ -11,11 +11,11 @@ from groundrule.policy.audit import Screening
 from groundrule.policy.judges.base import JudgeInput, Verdict
 from groundrule.policy.judges.guard import Guard
 from groundrule.policy.policy import Policy
-from groundrule.policy.redaction import find_prohibited, redact
+from groundrule.policy.redaction import find_prohibited, mask_values, redact
 from groundrule.query import Query
 from groundrule.subqueries import SubQuery, split_further
 from groundrule.task import SLOT, has_slot
-from groundrule.text import Span, sentences, stems
+from groundrule.text import WORD, Span, sentences, stems
 from groundrule.types import Citation, Evidence, Message, Passage
 
 # A second sentence also answers a sub-query if it is this relevant, and has this many words of the
@@ -35,9 +35,26 @@ class Screener:
         self._guard = guard
         self._record = record
         self._salvaged: set[SubQuery] = set()
+        self._instructions: Sequence[str] = ()
 
-    def request(self, query: Query) -> Query:
-        """The query with only its permitted sub-queries, and nothing prohibited in its messages."""
+    def records(self, messages: Sequence[Message], question: str) -> list[Message]:
+        """The messages with the prohibited values of their tables and forms withheld."""
+        masked = []
+        for message in messages:
+            if message.role in ("system", "user"):
+                message = replace(
+                    message, content=mask_values(self._policy, message.content, self._guard, but=question)
+                )
+            masked.append(message)
+        return masked
+
+    def request(self, query: Query, instructions: Sequence[str]) -> Query:
+        """The query with only its permitted sub-queries, and nothing prohibited in its messages.
+
+        `instructions` are the app's sentences that state no fact. A rule such as "only these topics"
+        would cut them, so they aren't judged unless they stand beside something that fails.
+        """
+        self._instructions = instructions
         permitted = self._permitted(query)
         if not permitted:
             return replace(query, subqueries=())
@@ -154,14 +171,16 @@ class Screener:
         return self._redact(before) + kept + self._redact(after)
 
     def _redact(self, text: str) -> str:
-        pieces = []
-        for piece in text.split(SLOT):
-            redacted = redact(self._policy, piece, self._guard, notice=False)
-            if redacted != piece:
-                (verdict,) = self._guard.check(self._policy, [JudgeInput(response=piece)])
-                self._record.withheld.append((Evidence(Passage(piece), 0, len(piece)), verdict))
-            pieces.append(redacted)
-        return SLOT.join(pieces)
+        if SLOT in text:
+            return SLOT.join(map(self._redact, text.split(SLOT)))
+        facts = text
+        for instruction in self._instructions:
+            facts = facts.replace(instruction, "")
+        if not WORD.search(facts) or redact(self._policy, facts, self._guard) == facts:
+            return text
+        (verdict,) = self._guard.check(self._policy, [JudgeInput(response=text)])
+        self._record.withheld.append((Evidence(Passage(text), 0, len(text)), verdict))
+        return redact(self._policy, text, self._guard, notice=False)
 
 
 class _Prohibited:
@@ -222,13 +241,13 @@ def _answering(selection: Selection) -> Sequence[Evidence]:
 
 
 def _asking_sentence(text: str) -> str:
-    """The last sentence with a question mark, or the only one. No table or form passes for either."""
-    found = [text[start:end] for start, end in sentences(text)]
+    """The only sentence, or else the last with a question mark. No table or form passes for either."""
+    found = []
+    for line in text.splitlines():
+        found += [line[start:end] for start, end in sentences(line)]
     if len(found) > 1:
         found = [sentence for sentence in found if sentence.endswith(("?", "？"))]
-    if not found:
-        return ""
-    return found[-1].splitlines()[-1]
+    return "".join(found[-1:])
 
 
 def _names(citation: Citation) -> list[str]:

@@ -250,3 +250,13 @@ print(chain.invoke("How much leave?", documents=["Staff get 26 days."]).content,
 def test_a_huge_reply_is_read(filler):
     text = f"A{filler * 1_000_000}b"  # quadratic work would never end
     assert read_completion(Answer(text), blocks=True, may_think=True).allowed.text == text
+
+
+def test_a_narrow_scope_leaves_the_apps_instructions_whole():
+    seen, system = [], "You are a helpful assistant. Answer from the context, and keep it short."
+    safe = chain(
+        chatting(lambda messages: seen.append(messages) or "Leave is 26 days."),
+        judge=lambda policy, request, response: "leave" in (response or request).lower(),
+    )
+    safe.answer([Message("system", system), Message("user", "How much leave?")], [Passage("Leave is 26 days.")])
+    assert seen[0][0].content.endswith(system)

@@ -61,10 +61,20 @@ def find_question(pieces: Sequence[Piece]) -> Run | None:
             gain = max(gain, SLIGHT_GAIN)
         elif announced == "question":
             start += LEAD_IN_GAIN
+        elif _heads_lines(pieces, at):
+            gain = -inf
         gains.append(gain - buried if piece.kind == "text" else -inf)
         starts.append(start)
     run = _best_run(pieces, gains, starts)
     return run if run and run.score > LEAST_QUESTION_SCORE else None
+
+
+def _heads_lines(pieces: Sequence[Piece], at: int) -> bool:
+    """Whether a piece is an unpunctuated line with more below it, as a title or a table's header is."""
+    if at + 1 == len(pieces) or not pieces[at].text[-1].isalnum():
+        return False
+    below = pieces[at + 1]
+    return at > 0 and below.breaks == 1 and below.kind == "text" and not below.is_likely("instruction")
 
 
 def widen_question(pieces: Sequence[Piece], run: Run) -> Run:

@@ -9,17 +9,19 @@ from groundrule.policy.records.fields import MASK, Field
 from groundrule.policy.records.tree import Node, label_tree
 
 _KEY = r"""(?:"[^"\n]{1,200}+"|'[^'\n]{1,200}+') ?:"""
+_OBJECT = r"[A-Z]\w{0,60}+\((?=\w{1,60}+=)"  # the repr of an object, such as Document(page_content=...)
 # A bracket that opens data, or a key in the midst of it. "[1]" and 'He said "no": twice' are prose.
 START = re.compile(
     r"""\{(?=\s*+(?:["']|\d++:))|\[(?=\s*+(?:[\[{(]\s*+["'\d\[{-]|["']))|\A\s*+\[(?=[-\d\s.,]*+\]\s*+\Z)"""
+    rf"|(?<![^\s,])\[?{_OBJECT}"
     rf"""|(?<![^\s,]){_KEY}(?=\s*+(?:["'\[{{]|(?:[-+.\deE]++|true|false|null|True|False|None) *+(?:[,}}\r\n]|\Z)))"""
 )
 _TOKEN = re.compile(
-    r"""\s*+(?:(?P<mark>[][{}(),:])"""
+    rf"""\s*+(?:(?P<mark>[][{{}}(),:=]|{_OBJECT})"""
     r"""|(?P<quote>["'])(?P<string>(?:(?!(?P=quote))[^\\\n]|\\.?)*+)(?P=quote)?"""
     r"""|(?P<bare>[\w.+$€£-]++(?:\([^()\n]*+\))?))"""
 )
-_COLON = re.compile(r"\s*+:")
+_COLON = re.compile(r"\s*+:|=")
 _GOES_ON = re.compile(r"""\s*+(?:[]}]|,\s*+["'\[{])""")
 _CUT_VALUE = re.compile(r"""\s*+(?:(?:([^"':\n]*+)["'])?: *+)?["']?([^"'\n{}\[\],]++)["']?[]}\s]*+,\s*+""")
 _ENDS_VALUE = re.compile(r"""["'}\d]\s*+,\s*+\Z""")
@@ -63,8 +65,8 @@ def read_json(text: str, start: int) -> tuple[list[Field], int]:
                     _open(stack, Node())
             else:
                 stack[-1].children.append(Node(None if stack[-1].is_list else key, field))
-        elif mark in "[{(":
-            _open(stack, Node(None if stack[-1].is_list else key, is_list=mark != "{"))
+        elif mark.endswith(("[", "{", "(")):
+            _open(stack, Node(None if stack[-1].is_list else key, is_list=mark in ("[", "(")))
             key = None
         elif mark in "]})":
             if len(stack) > 1:
