@@ -1,11 +1,12 @@
 import re
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from servers import serving
 
-from groundrule import Policy
+from groundrule import Policy, Verdict
 from groundrule.evaluation.suites import read_suite
 
 ROOT = Path(__file__).parents[1]
@@ -21,6 +22,7 @@ def samples(page, language):
         ("answers.md", "18 weeks"),
         ("langchain.md", "26 days"),
         ("llama-index.md", "26 days"),
+        ("models.md", "26 days"),
         ("policies.md", "18 weeks"),
     ],
 )
@@ -64,3 +66,7 @@ def test_every_link_leads_somewhere():
             if anchor:
                 titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
                 assert anchor in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles], (page, link)
+
+
+def test_verdict_keeps_its_released_module():
+    assert import_module("groundrule.chains.judges").Verdict is Verdict
