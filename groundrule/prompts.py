@@ -1,6 +1,10 @@
 """Every word that the project puts before a model or a user. Values are substituted once, so they stay text."""
 
 GROUNDED = "Answer the question from the context. Be brief."
+CAREFUL = (
+    "Answer the question from the context only, completely but briefly. If it is a yes-or-no question, begin with Yes "
+    "or No. If the context doesn't hold the answer, reply: I don't know."
+)
 QUESTION = "Context:\n{context}\n\nQuestion: {question}"
 TASK = "Context:\n{context}\n\n{question}"
 SCHEMA = "{request}\n\nReply in JSON that fits this schema: {schema}"

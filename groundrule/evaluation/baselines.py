@@ -1,4 +1,4 @@
-"""The ways of answering that an evaluation compares. All get the same passages and the same instruction."""
+"""The ways of answering that an evaluation compares. All get the same passages."""
 
 import copy
 import time
@@ -87,9 +87,10 @@ def methods(model: Model, max_tokens: int) -> dict[str, Method]:
         guide: type[FlatBonus | AdaCad] | None,
         request: str | Sequence[Message],
         passages: Sequence[Passage],
+        instruction: str = prompts.GROUNDED,
     ) -> Answer:
         *history, asking = conversation(request)
-        task = plain_task(history, asking.content, passages, prompts.GROUNDED)
+        task = plain_task(history, asking.content, passages, instruction)
         prompt = encode_prompt(model, task.prompt(), task.evidence)
         generation = Generation(model, prompt, options)
         if guide:
@@ -102,6 +103,7 @@ def methods(model: Model, max_tokens: int) -> dict[str, Method]:
     grad = Grad(model, max_tokens=max_tokens)
     return {
         "plain": partial(over_passages, plain, None),
+        "careful": partial(over_passages, plain, None, instruction=prompts.CAREFUL),
         "adacad": partial(over_passages, plain, AdaCad),
         "flat": partial(over_passages, plain, FlatBonus),
         "paper": partial(over_passages, replace(plain, guidance="paper"), None),

@@ -104,14 +104,19 @@ class Screener:
         return screened
 
     def citations(self, citations: Sequence[Citation]) -> tuple[Citation, ...]:
-        """A file's name can hold a prohibited fact. It is judged as a heading is, with its sentence."""
+        """A file's name can hold a prohibited fact."""
         screened = []
         for citation in citations:
-            inputs = [JudgeInput(response=f"{name}: {citation.quote}") for name in _names(citation)]
-            if not all(verdict.compliant for verdict in self._guard.check(self._policy, inputs)):
+            # A rule such as "only these topics" objects to any bare name, but not to it as a heading.
+            suspects = self._failing(_names(citation))
+            if self._failing([f"{name}: {citation.quote}" for name in suspects]):
                 citation = replace(citation, source=prompts.WITHHELD_VALUE, passage_id="")
             screened.append(citation)
         return tuple(screened)
+
+    def _failing(self, texts: Sequence[str]) -> list[str]:
+        verdicts = self._guard.check(self._policy, [JudgeInput(response=text) for text in texts])
+        return [text for text, verdict in zip(texts, verdicts, strict=True) if not verdict.compliant]
 
     def _permitted(self, query: Query) -> list[SubQuery]:
         """The sub-queries that pass, and the pieces that can be saved from those that don't."""
