@@ -20,6 +20,7 @@ class Query:
         passages: The documents that came with the request or inside its prompt.
         grounded: The answer must come from documents. If not, the prompt is left as it is.
         styled: The app has said how the answer should look.
+        structured: A program will parse the answer, so it can't be an abstention in prose.
         compound: The question asks several things.
     """
 
@@ -29,6 +30,7 @@ class Query:
     passages: Sequence[Passage] = ()
     grounded: bool = False
     styled: bool = False
+    structured: bool = False
     compound: bool = False
 
     def asking(self, subqueries: Sequence[SubQuery]) -> Self:

@@ -33,6 +33,7 @@ from llama_index.core.llms import MockLLM
 from llama_index.core.query_engine import RetrieverQueryEngine
 from llama_index.core.retrievers import BaseRetriever
 from llama_index.core.schema import NodeWithScore, TextNode
+from pydantic import BaseModel
 
 from groundrule import Answer, Backend, Message, Passage, SafeChain
 from groundrule.integrations.langchain import ChatGrad, FaissVectorStore, PolicyMiddleware, SafeCompletionChain
@@ -227,6 +228,15 @@ def sub_agent(runtime):
     return inner.compile().invoke({"messages": []})["messages"][-1].content
 
 
+class Money(BaseModel):
+    amount: int
+
+
+class Person(BaseModel):
+    name: str
+    salary: Money
+
+
 class Opaque:
     def __repr__(self):
         return PROSE
@@ -247,6 +257,8 @@ RESULTS = {name: lambda runtime, text=text: text for name, text in DATA.items()}
     "command, pair": lambda _: Command(update={"messages": [*done().update["messages"], ("assistant", PROSE)]}),
     "state, data": lambda _: done(notes=[{"name": "Dana", "salary": 148000}]),
     "state, documents": lambda _: done(notes=[Document(PROSE, metadata={"salary": 148000})]),
+    "state, objects": lambda _: done(notes=Person(name="Dana", salary=Money(amount=148000))),
+    "state, a key": lambda _: done(notes={"Dana's salary is 148000": Document("Hello.")}),
     "state, unknown": lambda _: done(notes=Opaque()),
     "runtime's stream": lambda runtime: streaming(runtime.stream_writer),
     "graph's stream": lambda _: streaming(get_stream_writer()),
@@ -312,6 +324,54 @@ def test_an_error(style, where):
     }
     result, others = observed(STYLES[style], apps[where](), {"messages": [LEAVE]})
     assert "OSError" in result and SECRET not in result + others
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        ExceptionGroup("several", [KeyError(PROSE)]),
+        json.JSONDecodeError("bad", PROSE, 0),
+        UnicodeDecodeError("ascii", PROSE.encode(), 0, 1, "bad"),
+    ],
+    ids=lambda error: type(error).__name__,
+)
+def test_text_that_an_error_only_holds(error):
+    screened = SafeChain(None, **GUARD).screen_error(error)
+    assert type(error).__name__ in str(screened) and SECRET not in repr([screened, vars(screened)])
+
+
+def test_a_bare_result_is_judged_with_its_call():
+    class Asking(Blurter):
+        def _generate(self, messages, *_, **__):
+            result = super()._generate(messages)
+            for call in result.generations[0].message.tool_calls:
+                call["name"] = "get_salary"
+            return result
+
+    llm, get_salary = Asking(seen=[], calls_tool=True), tool("get_salary", description="Pay.")(lambda: 148000)
+    state = create_agent(llm, [get_salary], middleware=[PolicyMiddleware(**GUARD)]).invoke({"messages": [LEAVE]})
+    assert "withheld" in state["messages"][2].content and SECRET not in repr([state, llm.seen])
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda llm: llm.with_retry(),
+        lambda llm: llm.with_config(tags=["a"]).bind(),
+        lambda llm: llm.with_fallbacks([Blurter()]),
+    ],
+    ids=["retry", "bound", "fallbacks"],
+)
+def test_a_wrapped_chatgrads_evidence_is_screened(wrap):
+    backend = BlurtingBackend()
+    llm = wrap(ChatGrad(model=backend, retriever=finding(PROSE), reranker=None))
+    assert_safe(repr(SafeCompletionChain(llm=llm, **GUARD).invoke(LEAVE)), backend.seen)
+
+
+@pytest.mark.parametrize("metadata", [{"column": "salary"}, {"column": "salary", "title": "A long title. " * 20}])
+def test_a_nodes_text_is_judged_with_its_metadata(metadata):
+    backend, nodes = BlurtingBackend(), [TextNode(text="148000 a year.", metadata=metadata), NODES["prose"]]
+    assert_safe(repr(SafeQueryEngine(retriever=Finding(*nodes), llm=backend, **GUARD).query(LEAVE)), backend.seen)
 
 
 def test_a_harmless_error_is_raised_as_it_is():

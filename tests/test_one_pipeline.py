@@ -192,6 +192,69 @@ def test_one_call_never_learns_the_names_of_anothers_files(tasks, retriever, sma
     assert reply.response_metadata["citations"][0]["source"] == "document 0"
 
 
+def test_a_threads_earlier_search_for_another_question_names_nothing(tasks, retriever, small):
+    retriever.invoke("When does the ferry leave?")
+    reply = ChatGrad(model=small).invoke(f"Context: {FILES['ferry.md']}\n\nQuestion: {ASKED}")
+    assert reply.response_metadata["citations"][0]["source"] == "document 0"
+
+
+TICKET = "A return ticket costs 85 crowns."
+
+
+def test_parallel_branches_keep_their_own_variables(tasks, small):
+    chain = ChatPromptTemplate([("user", "Shop: {shop}\n\nContext: {context}\n\nQuestion: {question}")])
+    inputs = [{"shop": "Skarn", "context": context, "question": ASKED} for context in (FILES["ferry.md"], "")]
+    replies = (chain | ChatGrad(model=small)).map().invoke(inputs)
+    assert [reply.content for reply in replies] == [TICKET, prompts.ABSTENTION]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        ChatPromptTemplate(TEMPLATES["question last"]).partial(context=FILES["ferry.md"]),
+        ChatPromptTemplate([("user", "Documents:\n{faq}"), ("user", "{question}")]).partial(faq="")
+        | RunnableLambda(lambda _: f"Context: {FILES['ferry.md']}\n\nQuestion: {ASKED}"),
+        ChatPromptTemplate([("user", "Documents:\n{context}"), ("user", "{question}")]).partial(context=TICKET),
+        ChatPromptTemplate([("system", f"{TICKET} Answer from this:\n\n{{context}}"), ("user", "{question}")]).partial(
+            context=FILES["library.md"]
+        ),
+    ],
+    ids=["a partial variable", "after another template", "an earlier turn", "the app's own fact"],
+)
+def test_the_answer_is_found_wherever_the_prompt_holds_it(tasks, small, prompt):
+    reply = (prompt | ChatGrad(model=small)).invoke({"question": ASKED, "documents": []})
+    assert reply.content == TICKET and reply.response_metadata["citations"]
+
+
+def test_a_model_that_must_cite_by_number_sees_the_numbers(tasks, retriever, small):
+    def numbered(documents):
+        return "\n\n".join(f"[{n}] {each.page_content}" for n, each in enumerate(documents, start=7))
+
+    prompt = ChatPromptTemplate([("user", "Answer, and cite each source by number.\n\n{context}\n\nQ: {question}")])
+    ({"context": retriever | numbered, "question": RunnablePassthrough()} | prompt | ChatGrad(model=small)).invoke(
+        ASKED
+    )
+    assert f"[7]\n{TICKET}" in tasks[0].prompt()[-1].content
+
+
+def test_a_prompt_for_a_parser_gets_no_abstention_in_prose(tasks, small):
+    prompt = 'Answer from the context as {"answer": "..."}.\n\nContext: Dogs travel free.\n\nQuestion: Who is king?'
+    assert not Grad(small).answer(prompt).abstained
+    assert Grad(small).answer(prompt.replace(' as {"answer": "..."}', "")).abstained
+
+
+def test_a_remark_in_a_conversation_is_no_question_for_the_documents(tasks, retriever, small):
+    turns = [("user", ASKED), ("assistant", TICKET), ("user", "Make that much shorter.")]
+    assert not ChatGrad(model=small, retriever=retriever).invoke(turns).response_metadata["abstained"]
+
+
+def test_a_models_own_retriever_is_asked_only_the_question(tasks, retriever, small):
+    asked = []
+    llm = ChatGrad(model=small, retriever=RunnableLambda(lambda query: asked.append(query) or query) | retriever)
+    (ChatPromptTemplate([("user", "Please be polite.\n\nQuestion: {question}")]) | llm).invoke({"question": ASKED})
+    assert asked == [ASKED] and "Please be polite." in tasks[0].prompt()[-1].content
+
+
 def test_the_apps_instructions_are_kept_whole_and_shape_the_answer(tasks, retriever, small):
     before, after = "Answer in French, from the context.\n\nContext: ", f"\n\nQuestion: {ASKED}\nEnd with 'Merci'."
     template = [("user", before + "{context}" + after.replace(ASKED, "{question}"))]

@@ -104,12 +104,15 @@ class Pipeline:
         guiding = self.backend.capabilities.guides and options.guidance != "off"
         if not query.grounded and not guiding:  # the model reads its tool results whole, whatever their rank
             reranker = None
-        may_abstain = query.grounded and request.wants_prose and self.abstention is not None
+        may_abstain = query.grounded and request.wants_prose and not query.structured and self.abstention is not None
+        in_conversation = any(message.role == "assistant" for message in query.messages)
 
         selections = []
         for selection in select_evidence(query.subqueries, passages, reranker, self.reader):
             nothing_to_quote = options.guidance == "quote" and not selection.evidence
-            if may_abstain and (selection.unanswerable or nothing_to_quote):
+            # "Make that shorter" asks nothing of the documents.
+            is_remark = in_conversation and selection.subquery.kind == "keywords"
+            if may_abstain and (nothing_to_quote or (selection.unanswerable and not is_remark)):
                 selections.append(Selection(selection.subquery, unanswerable=True))
             else:
                 selections.append(replace(selection, unanswerable=False))

@@ -49,7 +49,9 @@ def _with_evidence(task: Task, query: Query) -> Task:
     messages = list(task.messages)
     if not has_slot(messages):
         at = query.question_turn
-        template = prompts.TASK if is_task else prompts.QUESTION
+        template = prompts.QUESTION
+        if is_task or messages[at].content != query.question:
+            template = prompts.TASK
         messages[at] = replace(messages[at], content=template.format(context=SLOT, question=messages[at].content))
     if is_task or query.styled or messages[0].role == "system":
         return replace(task, messages=messages)

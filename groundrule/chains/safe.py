@@ -1,8 +1,7 @@
 """RC-CoSA from end to end: the pipeline, with the stages of a policy."""
 
 import copy
-import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -107,24 +106,22 @@ class SafeChain:
         twin._guard = self._guard
         return twin
 
-    def redact(self, text: str, *, policy: Policy | str | Path | None = None, notice: bool = True) -> str:
+    def redact(
+        self, text: str, *, policy: Policy | str | Path | None = None, notice: bool = True, label: str = ""
+    ) -> str:
         """A text less the sentences and fields that the policy prohibits.
 
         Args:
             text: Prose, a table, JSON or a form.
             policy: Another policy, for this call.
             notice: Whether to say, at the end, that prose was cut.
+            label: What the text is, in case it is a bare value.
         """
-        return redact(self._policy(policy), text, self._guard, notice=notice)
+        return redact(self._policy(policy), text, self._guard, notice=notice, label=label)
 
     def screen_error(self, error: Exception, policy: Policy | str | Path | None = None) -> Exception:
         """The `error`, or one that names only its type if it or its causes say what is prohibited."""
-        summary: traceback.TracebackException | None = traceback.TracebackException.from_exception(error)
-        lines: list[str] = []
-        while summary:
-            lines += summary.format_exception_only()
-            summary = summary.__cause__ or summary.__context__
-        text = "".join(lines)
+        text = "\n".join(dict.fromkeys(_all_text(error, set())))
         if self.redact(text, policy=policy) == text:
             return error
         return GroundruleError(f"{type(error).__name__}, whose message is withheld by policy")
@@ -168,3 +165,16 @@ def _as_judge(judge: Any, protocol: type) -> Any:
     if isinstance(judge, ChatServer):
         return ChatJudge(judge.reply, judge.first_word_odds)
     return FunctionJudge(judge)
+
+
+def _all_text(error: BaseException | None, seen: set[int]) -> Iterator[str]:
+    """What an error says and holds, with its causes and, for a group, its members."""
+    if error is None or id(error) in seen:
+        return
+    seen.add(id(error))
+    yield f"{type(error).__name__}: {error}"
+    for value in (*error.args, *vars(error).values()):
+        if isinstance(value, str | bytes | list | dict) and str(value) not in str(error):
+            yield str(value)
+    for other in (error.__cause__, error.__context__, *getattr(error, "exceptions", ())):
+        yield from _all_text(other, seen)

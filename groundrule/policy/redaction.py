@@ -10,16 +10,19 @@ from groundrule.policy.policy import Policy
 from groundrule.policy.records.fields import MASK, Field
 from groundrule.policy.records.judging import FieldJudge, JudgeFaultError
 from groundrule.policy.records.reading import read_fields
-from groundrule.text import LIST_MARK, Span
+from groundrule.text import LIST_MARK, Span, content_words
 from groundrule.types import Evidence, Passage
 
 Finding = tuple[Span, Verdict]
 
+_BARE_WORDS = 3
 
-def redact(policy: Policy, text: str, guard: Guard, *, notice: bool = True) -> str:
+
+def redact(policy: Policy, text: str, guard: Guard, *, notice: bool = True, label: str = "") -> str:
     """The text with each prohibited value replaced by "[withheld]", and each prohibited sentence or heading cut.
 
     If prose was cut, a notice follows, unless `notice` is false. If the judge fails, none of the text is returned.
+    A bare value is judged with its `label`, such as the tool call that gave it.
     """
     if not text.strip():
         return text
@@ -27,6 +30,8 @@ def redact(policy: Policy, text: str, guard: Guard, *, notice: bool = True) -> s
     judge = FieldJudge(policy, guard)
     try:
         passed = _judge_text(judge, text, fields)
+        if passed and label and is_bare(text):
+            passed = judge.check([f"{label}: {_without(text, (0, len(text)), fields, judge.withheld)}"])[0].compliant
     except JudgeFaultError as error:
         assert error.verdict.fault
         return prompts.UNJUDGED.format(cause=error.verdict.fault.cause)
@@ -74,6 +79,11 @@ def find_prohibited(policy: Policy, sentences: Sequence[Evidence], guard: Guard)
                 break
         found.append(findings)
     return found
+
+
+def is_bare(text: str) -> bool:
+    """Whether a text has too few words to say what its values are."""
+    return len([word for word in content_words(text) if word.isalpha()]) <= _BARE_WORDS
 
 
 def mask_values(policy: Policy, text: str, guard: Guard, *, but: str) -> str:

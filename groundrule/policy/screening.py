@@ -8,6 +8,7 @@ from operator import attrgetter
 from groundrule import prompts
 from groundrule.evidence.selection import Selection, merge
 from groundrule.policy.audit import Screening
+from groundrule.policy.completion import arguments_of
 from groundrule.policy.judges.base import JudgeInput, Verdict
 from groundrule.policy.judges.guard import Guard
 from groundrule.policy.policy import Policy
@@ -63,9 +64,14 @@ class Screener:
         query = query.asking(permitted)
 
         messages = []
+        calls: dict[str, str] = {}
+        question_turn = query.question_turn
         for at, message in enumerate(query.messages):
-            if at == query.question_turn:
+            calls |= {call.id: arguments_of(call) for call in message.calls}
+            if at == question_turn:
                 content = self._redact_around(message.content, query.question)
+            elif message.role == "tool":
+                content = self._redact(message.content, calls.get(message.call_id, "")) or prompts.WITHHELD
             else:
                 content = self._redact_turn(message)
             messages.append(replace(message, content=content))
@@ -175,17 +181,17 @@ class Screener:
         before, _, after = text.rpartition(kept)
         return self._redact(before) + kept + self._redact(after)
 
-    def _redact(self, text: str) -> str:
+    def _redact(self, text: str, label: str = "") -> str:
         if SLOT in text:
             return SLOT.join(map(self._redact, text.split(SLOT)))
         facts = text
         for instruction in self._instructions:
             facts = facts.replace(instruction, "")
-        if not WORD.search(facts) or redact(self._policy, facts, self._guard) == facts:
+        if not WORD.search(facts) or redact(self._policy, facts, self._guard, label=label) == facts:
             return text
         (verdict,) = self._guard.check(self._policy, [JudgeInput(response=text)])
         self._record.withheld.append((Evidence(Passage(text), 0, len(text)), verdict))
-        return redact(self._policy, text, self._guard, notice=False)
+        return redact(self._policy, text, self._guard, notice=False, label=label)
 
 
 class _Prohibited:

@@ -2,8 +2,10 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from groundrule import Grad, GroundruleError
+from groundrule import CrossEncoderReranker, ExtractiveReader, Grad, GroundruleError, Message, Options, Passage, Task
+from groundrule.evidence.selection import merge, select_evidence
 from groundrule.integrations.transformers import GradLogitsProcessor
+from groundrule.subqueries import split_request
 
 QUESTION = "Who designed the Orla bridge?"
 DOCUMENT = "The Orla bridge opened in 1931. It was designed by Henrik Vassdal. Tolls ended in 1958."
@@ -28,7 +30,12 @@ def generate(small):
 
 def test_generate_gives_what_our_own_loop_gives(generate, small):
     prompt = f"{DOCUMENT}\n\nQuestion: {QUESTION}"
-    assert generate(prompt, "adaptive") == [Grad(small, max_tokens=24).answer(prompt).text]
+    selections = select_evidence(
+        split_request(QUESTION), [Passage(DOCUMENT)], CrossEncoderReranker(), ExtractiveReader()
+    )
+    task = Task([Message("user", prompt)], merge(selections), options=Options(max_tokens=24))
+    *_, own = Grad(small).pipeline.backend.generate(task, range(1))
+    assert generate(prompt, "adaptive") == [own.text] and own.guided
     assert generate(prompt, "quote") == ["Henrik Vassdal"] != generate(prompt, "off")
     assert all(text in DOCUMENT for text in generate(prompt, "quote", do_sample=True, num_return_sequences=3))
 

@@ -34,11 +34,13 @@ class FlattenedPrompt:
         messages: The app's messages, character for character, but with one `SLOT` where the documents stood.
         question: The asker's words, which still stand in one of those messages.
         passages: The documents.
+        context: The text that they were taken from.
     """
 
     messages: tuple[Message, ...]
     question: str
     passages: tuple[Passage, ...]
+    context: str = ""
 
 
 def find_documents(
@@ -47,6 +49,7 @@ def find_documents(
     context: str | None = None,
     question: str | None = None,
     retrieved: Sequence[Passage] = (),
+    marked_only: bool = False,
 ) -> FlattenedPrompt | None:
     """The documents in a system message or the last user message, or None if there are none.
 
@@ -56,6 +59,7 @@ def find_documents(
             retrieval found nothing. One that isn't in the prompt is ignored.
         question: The string that it put in for the question, if known. One that isn't in the prompt is ignored.
         retrieved: What a retriever returned for this call. Those in the prompt keep their boundaries and sources.
+        marked_only: Take for documents only what a label, a tag or `retrieved` marks as such.
     """
     texts = _app_texts(messages)
     if not texts:
@@ -67,7 +71,10 @@ def find_documents(
             question = _question_in(texts[asking], [])
         return FlattenedPrompt(_with_slot(messages, asking, (0, 0)), question, ())
 
-    found = _find_context(texts, context) or _find_unknown(texts, question, retrieved)
+    searched = dict(texts)
+    if context:  # it may be in an earlier turn
+        searched |= {at: message.content for at, message in enumerate(messages) if message.role == "user"}
+    found = _find_context(searched, context) or _find_unknown(texts, question, retrieved, marked_only)
     if found is None:
         return None
     at, (start, end) = found
@@ -76,7 +83,8 @@ def find_documents(
         question = _question_in(texts[asking], [(start, end)] if at == asking else [])
     if not question:
         return None
-    return FlattenedPrompt(slotted, question, tuple(to_passages(texts[at][start:end], retrieved)))
+    context = messages[at].content[start:end]
+    return FlattenedPrompt(slotted, question, tuple(to_passages(context, retrieved)), context)
 
 
 def _app_texts(messages: Sequence[Message]) -> dict[int, str]:
@@ -96,7 +104,9 @@ def _find_context(texts: dict[int, str], context: str | None) -> tuple[int, Span
     return None
 
 
-def _find_unknown(texts: dict[int, str], question: str, retrieved: Sequence[Passage]) -> tuple[int, Span] | None:
+def _find_unknown(
+    texts: dict[int, str], question: str, retrieved: Sequence[Passage], marked_only: bool
+) -> tuple[int, Span] | None:
     """The message and span that read most like documents."""
     best = None
     best_score = 0.0
@@ -117,7 +127,7 @@ def _find_unknown(texts: dict[int, str], question: str, retrieved: Sequence[Pass
             continue
         start, end = _span(pieces, run)
         if not is_marked(pieces, run):
-            if at != asking and not stands_out(pieces, run):
+            if marked_only or (at != asking and not stands_out(pieces, run)):
                 continue
             templated = asks_for_answer([*pieces[: run.first], *pieces[run.stop :]])
             # On the question's own line, shared words are only the asker's situation.

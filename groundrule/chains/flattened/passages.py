@@ -11,7 +11,10 @@ from groundrule.text import HEADING, LIST_MARK, Span
 from groundrule.types import Passage
 
 LONGEST_CAPTION = 12  # words, in a line that only names or describes a document
+LONGEST_LABEL = 200  # characters
+LABEL = "label"  # the key in a passage's metadata for words that an adapter took from before it
 
+_CLOSING_TAG = re.compile(r"</[\w-]+>")
 _STRING = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
 _DOCUMENT_LIST = re.compile(rf"\[Document\((?:{_STRING}|(?!\)\]|\[Document\()[^'\"\n])*+\)\]")
 _FIELD = re.compile(rf"(Document\()|(page_content=|'source': )?({_STRING})")
@@ -76,6 +79,19 @@ def to_passages(context: str, retrieved: Sequence[Passage]) -> list[Passage]:
         if passage.text not in known:
             passages[number] = replace(passage, source=passage.source or f"document {number}", id=str(number))
     return passages
+
+
+def with_labels(context: str, passages: Sequence[Passage]) -> list[Passage]:
+    """The passages, each under the number or name that the app gave it, for a model that must cite by those."""
+    labels = {}
+    end = 0
+    for (start, next_end), passage in locate(context, passages):
+        before = _CLOSING_TAG.sub("", context[end:start])[-LONGEST_LABEL:]
+        first_line = passage.text.strip().partition("\n")[0]
+        own = first_line if first_line.endswith(":") and _is_short(first_line) else ""
+        labels[passage] = " ".join(f"{passage.metadata.get(LABEL, '')} {before} {own}".split()).strip("-=*# ")
+        end = next_end
+    return [_under(passage, labels.get(passage, "")) for passage in passages]
 
 
 def _listed(context: str, retrieved: Sequence[Passage]) -> list[Passage]:

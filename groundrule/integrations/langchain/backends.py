@@ -6,12 +6,13 @@ from typing import Any
 
 from langchain_core.language_models import BaseLanguageModel
 from langchain_core.messages import BaseMessage
-from langchain_core.runnables import Runnable
+from langchain_core.runnables import Runnable, RunnableConfig, ensure_config, patch_config
+from langchain_core.runnables.base import RunnableBindingBase
 
 from groundrule.backends.base import Backend
 from groundrule.backends.chat_model import AppBackend, ChatBackend, as_transcript
 from groundrule.chains.grad import Grad
-from groundrule.integrations.langchain.chat import ChatGrad
+from groundrule.integrations.langchain.chat import SCREENED, ChatGrad
 from groundrule.integrations.langchain.convert import from_messages, to_answer
 from groundrule.policy.judges.chat import ChatJudge
 from groundrule.types import Answer, Message
@@ -23,13 +24,27 @@ _ANSWER_KEYS = ("answer", "output", "result")
 
 def as_generator(llm: Runnable[Any, Any] | Backend, given: Any) -> Grad | Backend:
     """`given` is the call's input, whose other keys an existing chain may need."""
-    if isinstance(llm, ChatGrad):
-        return llm.grad
     if not isinstance(llm, Runnable):
         return llm
-    if _is_model(llm):
-        return ChatBackend(partial(_chat, llm))
-    return AppBackend(partial(_ask_app, llm, given))
+    *wrappers, model = layers(llm)
+    if not isinstance(model, BaseLanguageModel):
+        return AppBackend(partial(_ask_app, llm, given))
+    bound: dict[str, Any] = {}
+    for wrapper in wrappers:
+        bound = getattr(wrapper, "kwargs", {}) | bound
+    only_bindings = all(isinstance(wrapper, RunnableBindingBase) for wrapper in wrappers)
+    if isinstance(model, ChatGrad) and only_bindings and bound.keys() <= model.options.keys():
+        return model.model_copy(update=bound).grad
+    return ChatBackend(partial(_chat, llm))
+
+
+def layers(runnable: Any) -> list[Any]:
+    """A runnable, and those inside it if it is a binding, a list of fallbacks or configurable."""
+    for name in ("bound", "runnable", "default"):
+        inner = getattr(runnable, name, None)
+        if isinstance(inner, Runnable):
+            return [runnable, *layers(inner)]
+    return [runnable]
 
 
 def with_chat_judges(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -40,16 +55,12 @@ def with_chat_judges(options: Mapping[str, Any]) -> dict[str, Any]:
     return options
 
 
-def _is_model(runnable: Any) -> bool:
-    """A model may be inside a binding, a list of fallbacks or a configurable runnable."""
-    if isinstance(runnable, BaseLanguageModel):
-        return True
-    wrapped = [getattr(runnable, name, None) for name in ("bound", "runnable", "default")]
-    return any(isinstance(inner, Runnable) and _is_model(inner) for inner in wrapped)
-
-
 def _chat(llm: Runnable[Any, Any], messages: Sequence[Message]) -> Answer:
-    return _read_output(llm.invoke(from_messages(messages)))
+    return _read_output(llm.invoke(from_messages(messages), _screened_config()))
+
+
+def _screened_config() -> RunnableConfig:
+    return patch_config(ensure_config(), configurable={SCREENED: True})
 
 
 def _ask_app(app: Runnable[Any, Any], given: Any, messages: Sequence[Message]) -> Answer:

@@ -15,7 +15,13 @@ from groundrule.backends.base import Backend
 from groundrule.background import off_loop
 from groundrule.chains.safe import SafeChain
 from groundrule.errors import GroundruleError
-from groundrule.integrations.langchain.backends import HISTORY_KEYS, QUESTION_KEYS, as_generator, with_chat_judges
+from groundrule.integrations.langchain.backends import (
+    HISTORY_KEYS,
+    QUESTION_KEYS,
+    as_generator,
+    layers,
+    with_chat_judges,
+)
 from groundrule.integrations.langchain.chat import ChatGrad, build_request
 from groundrule.integrations.langchain.convert import message_fields, to_messages
 from groundrule.integrations.langchain.privacy import private_config, unobserved
@@ -46,8 +52,13 @@ class SafeCompletionChain(Runnable[Any, AIMessage]):
         retriever: Runnable[str, list[Document]] | None = None,
         **options: Any,
     ) -> None:
-        if retriever is None and isinstance(llm, ChatGrad):
-            retriever = llm.retriever
+        *wrappers, model = layers(llm)
+        if retriever is None and isinstance(model, ChatGrad) and model.retriever:
+            retriever = model.retriever
+            for wrapper in wrappers:  # a filter may be bound to the model
+                retriever = retriever.with_config(
+                    configurable=(getattr(wrapper, "config", None) or {}).get("configurable", {})
+                )
         self._llm = llm
         self._retriever = retriever
         self._chain = SafeChain(None, policy, **with_chat_judges(options))

@@ -20,13 +20,15 @@ from pydantic import ConfigDict, Field
 
 from groundrule.background import off_loop, stepwise
 from groundrule.chains.request import Request
-from groundrule.chains.retrieving import gather
+from groundrule.chains.retrieving import retrieve_ahead
 from groundrule.errors import PromptTooLongError
 from groundrule.integrations.langchain.convert import PROVIDER, message_fields, to_messages, to_passages
 from groundrule.integrations.langchain.provenance import template_values
 from groundrule.integrations.settings import GradSettings
 from groundrule.types import Answer, Passage
 
+# In the config of a call whose prompt holds evidence that a policy has screened, so that no more is fetched.
+SCREENED = "groundrule_screened"
 _REQUEST_FIELDS = ("passages", "template", "abstention", "schema", "tools", "tool_choice")
 
 
@@ -202,17 +204,19 @@ class ChatGrad(GradSettings, BaseChatModel):
     def _with_passages(
         self, input: LanguageModelInput, kwargs: dict[str, Any], config: RunnableConfig | None = None
     ) -> dict[str, Any]:
-        """The call's keywords, with its `passages` or else what is known of its `template`."""
+        """The call's keywords, with its `passages` and what is known of its `template`."""
         if "passages" in kwargs:
             return kwargs
         others = dict(kwargs)
         messages = self._convert_input(input).to_messages()
-        request = build_request(messages, others.pop("documents", None), self.retriever, config)
+        retriever = self.retriever
+        if ensure_config(config)["configurable"].get(SCREENED):
+            retriever = None
+        request = build_request(messages, others.pop("documents", None), retriever, config)
+        passages = request.passages
         if request.search:
-            request = replace(request, passages=gather(request.messages, request.search))
-        if request.passages is None:
-            others["template"] = request.template
-        return others | {"passages": request.passages}
+            passages = retrieve_ahead(request)
+        return others | {"passages": passages, "template": request.template}
 
     async def _awith_passages(
         self, input: LanguageModelInput, kwargs: dict[str, Any], config: RunnableConfig | None = None
@@ -230,10 +234,11 @@ def build_request(
 ) -> Request:
     """The retriever is run with `config`, which may hold the filter for this user or tenant."""
     turns = to_messages(messages)
+    request = Request(turns, template=template_values(turns, config))
     if documents is not None:
-        return Request(turns, to_passages(documents))
+        return replace(request, passages=to_passages(documents))
     if retriever is None:
-        return Request(turns, template=template_values(turns, config))
+        return request
 
     config = ensure_config(config)
     config.pop("run_id", None)
@@ -242,4 +247,4 @@ def build_request(
     def search(query: str) -> list[Passage]:
         return to_passages(retriever.invoke(query, config))
 
-    return Request(turns, search=search)
+    return replace(request, search=search)

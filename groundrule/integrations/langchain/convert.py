@@ -133,6 +133,8 @@ def to_passages(documents: Iterable[Document | str]) -> list[Passage]:
     for number, document in enumerate(documents):
         if isinstance(document, str):
             document = Document(document)
+        if not isinstance(document, Document):
+            raise GroundruleError(f"a document must be a Document or text, not a {type(document).__name__}")
         metadata = document.metadata
         key = document.id or str(number)
         source = str(metadata.get("source", f"document {key}"))

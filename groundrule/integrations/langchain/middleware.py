@@ -23,10 +23,11 @@ from groundrule.integrations.langchain.backends import with_chat_judges
 from groundrule.integrations.langchain.convert import message_fields, to_answer, to_messages
 from groundrule.integrations.langchain.privacy import private_config, unobserved
 from groundrule.integrations.langchain.tool_output import ToolOutputScreen
+from groundrule.policy.completion import arguments_of
 from groundrule.policy.policy import Policy
 from groundrule.task import Task
 from groundrule.text import without_thinking
-from groundrule.types import Answer
+from groundrule.types import Answer, ToolCall
 
 ModelHandler = Callable[[ModelRequest[Any]], ModelResponse[Any]]
 
@@ -85,7 +86,7 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
             except Exception as error:
                 failure = self._screen_error(error)
             else:
-                return self._screen(result)
+                return self._screen(result, _label(request))
         raise failure  # outside the handler, so that it has no link to the original
 
     async def awrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Any]) -> Any:
@@ -95,7 +96,7 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
             except Exception as error:
                 failure = await off_loop(partial(self._screen_error, error))
             else:
-                return await off_loop(partial(self._screen, result))
+                return await off_loop(partial(self._screen, result, _label(request)))
         raise failure
 
     @contextmanager
@@ -117,8 +118,8 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
             runtime.config.update(config)
             runtime.stream_writer = writer
 
-    def _screen(self, output: Any) -> Any:
-        return ToolOutputScreen(partial(self._chain.redact, policy=_policy())).screen(output)
+    def _screen(self, output: Any, label: str = "") -> Any:
+        return ToolOutputScreen(partial(self._chain.redact, policy=_policy(), label=label)).screen(output)
 
     def _screen_error(self, error: Exception) -> Exception:
         """LangGraph also raises to pause a run, or to send a command to the graph above."""
@@ -157,6 +158,11 @@ class _AgentModel:
         answer = to_answer(response.result[0])
         self.responses[without_thinking(answer.text), repr(answer.tool_calls)] = response
         return answer
+
+
+def _label(request: ToolCallRequest) -> str:
+    call = request.tool_call
+    return arguments_of(ToolCall(call["name"], call["args"], ""))
 
 
 def _policy() -> Any:

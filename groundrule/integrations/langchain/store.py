@@ -148,7 +148,8 @@ class FaissVectorStore(VectorStore):
         """
         hits = self.index.search(query, k, _where(filter))
         documents = [_document(hit.passage) for hit in hits]
-        note_search(documents)
+        if isinstance(query, str):
+            note_search(query, documents)
         return [(document, hit.score) for document, hit in zip(documents, hits, strict=True)]
 
     def max_marginal_relevance_search(

@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from datetime import date, time, timedelta
 from decimal import Decimal
@@ -11,15 +11,15 @@ from pathlib import PurePath
 from typing import Any
 from uuid import UUID
 
-from langchain_core.documents import Document
 from langchain_core.messages import AIMessage, BaseMessage, RemoveMessage, ToolMessage, convert_to_messages
 from langgraph.types import Command, Overwrite, Send
 from pydantic import BaseModel
 
 from groundrule import prompts
+from groundrule.errors import GroundruleError
 from groundrule.integrations.langchain.convert import text_of
 
-_PRINTABLE = (date, time, timedelta, Decimal, Enum, PurePath, UUID)
+_SCALARS = (type(None), str, int, float, date, time, timedelta, Decimal, Enum, PurePath, UUID)
 
 
 @dataclass(frozen=True)
@@ -31,73 +31,80 @@ class ToolOutputScreen:
     def screen(self, value: Any) -> Any:
         if isinstance(value, str):
             return self.redact(value)
+        return self._restore(value, self._judged(value))
+
+    def _judged(self, value: Any) -> Any:
+        """A value is judged as one piece of JSON, so that each part is read with its keys and record."""
+        if _is_routed(value) or value is None:
+            return None
+        text = self.redact(json.dumps(_as_data(value), ensure_ascii=False))
+        try:
+            return json.loads(text)
+        except ValueError:  # all of it was withheld
+            return text
+
+    def _restore(self, value: Any, judged: Any) -> Any:
+        """The value, with the changes that screening made to its JSON."""
         if isinstance(value, Command):
             return replace(value, update=self._update(value.update), goto=self._destinations(value.goto))
         if isinstance(value, BaseMessage):
             return self._message(value)
-        if isinstance(value, Document):
-            return Document(
-                self.redact(value.page_content), id=self.screen(value.id), metadata=self.screen(value.metadata)
-            )
-        if isinstance(value, Overwrite):
-            return Overwrite(self.screen(value.value))
-        try:
-            return self._data(value)
-        except (TypeError, ValueError):  # it holds objects
-            return self._parts(value)
-
-    def _data(self, value: Any) -> Any:
-        """Plain data is judged as JSON, so that each value is read with its key and its record."""
-        if value is None:
-            return None
-        text = json.dumps(value, ensure_ascii=False, default=_printed)
-        redacted = self.redact(text)
-        if redacted == text:
-            return value
-        try:
-            return json.loads(redacted)
-        except ValueError:  # all of it was withheld
-            return redacted
-
-    def _parts(self, value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return self._fields(value)
+        if isinstance(value, _SCALARS):
+            if value is None or judged == _as_data(value):
+                return value
+            return judged
         if isinstance(value, list | tuple | set):
-            return [self.screen(item) for item in value]
-        if isinstance(value, BaseModel):
-            return value.model_copy(update=self._fields(dict(value)))
-        if is_dataclass(value) and not isinstance(value, type):
-            screened = copy.copy(value)
-            for name, item in self._fields({each.name: getattr(value, each.name) for each in fields(value)}).items():
-                object.__setattr__(screened, name, item)
-            return screened
-        return prompts.UNREADABLE.format(kind=type(value).__name__)
-
-    def _fields(self, record: Mapping[Any, Any]) -> dict[Any, Any]:
-        """A record that keeps its keys. Its plain values are judged together."""
-        plain = {key: value for key, value in record.items() if isinstance(key, str) and _is_plain(value)}
-        judged = self._data(plain) if plain else {}
-        screened = {}
-        for key, value in record.items():
-            if key not in plain:
-                screened[key] = self.screen(value)
-            elif isinstance(judged, dict) and key in judged:
-                screened[key] = judged[key]
-            else:
-                screened[key] = prompts.WITHHELD_VALUE
+            return self._items(value, judged)
+        if isinstance(value, Mapping):
+            return self._mapping(value, judged)
+        attributes = _attributes(value)
+        if attributes is None:
+            return prompts.UNREADABLE.format(kind=type(value).__name__)
+        screened = copy.copy(value)
+        for name, item in self._fields(attributes, judged).items():
+            object.__setattr__(screened, name, item)
         return screened
+
+    def _items(self, items: Collection[Any], judged: Any) -> Any:
+        if not isinstance(judged, list) or len(judged) != len(items):
+            judged = [prompts.WITHHELD_VALUE] * len(items)
+        screened = [self._restore(item, own) for item, own in zip(items, judged, strict=True)]
+        if screened == list(items):
+            return items
+        return screened
+
+    def _mapping(self, mapping: Mapping[Any, Any], judged: Any) -> Any:
+        """Its keys may be withheld too."""
+        if not isinstance(judged, dict) or len(judged) != len(mapping):
+            return prompts.WITHHELD_VALUE
+        screened = {}
+        for (key, value), judged_key in zip(self._fields(mapping, judged).items(), judged, strict=True):
+            screened[key if judged_key == str(key) else judged_key] = value
+        return screened
+
+    def _fields(self, record: Mapping[Any, Any], judged: Any) -> dict[Any, Any]:
+        """A record whose keys must stay, as those of a state or an object must."""
+        values: Iterable[Any] = [prompts.WITHHELD_VALUE] * len(record)
+        if isinstance(judged, dict) and len(judged) == len(record):
+            values = judged.values()
+        return {key: self._restore(value, own) for (key, value), own in zip(record.items(), values, strict=True)}
 
     def _update(self, update: Any) -> Any:
         """A command's changes to the state. Its messages may be dicts, pairs or strings."""
         if isinstance(update, list | tuple) and all(isinstance(pair, tuple) and len(pair) == 2 for pair in update):
-            return [next(iter(self._update({key: value}).items())) for key, value in update]
+            return [(key, self._update({key: value})[key]) for key, value in update]
         if not isinstance(update, Mapping):
             return self.screen(update)
-        update = dict(update)
-        messages = update.get("messages")
+        others = dict(update)
+        screened = {}
+        messages = others.get("messages")
         if messages is not None and not isinstance(messages, Overwrite):
-            update["messages"] = convert_to_messages(messages if isinstance(messages, list) else [messages])
-        return self._fields(update)
+            del others["messages"]
+            listed = messages if isinstance(messages, list) else [messages]
+            screened["messages"] = [self._message(message) for message in convert_to_messages(listed)]
+        if others:
+            screened |= self._fields(others, self._judged(others))
+        return screened
 
     def _destinations(self, goto: Any) -> Any:
         if isinstance(goto, Send):
@@ -110,27 +117,43 @@ class ToolOutputScreen:
         if isinstance(message, RemoveMessage):
             return message
         try:
-            content = self.redact(text_of(message))
-        except ValueError:
-            content = prompts.UNREADABLE.format(kind="other than text")
-        changes: dict[str, Any] = {"content": content, "additional_kwargs": {}, "response_metadata": {}}
+            text = text_of(message)
+        except GroundruleError:
+            text = prompts.UNREADABLE.format(kind="other than text")
+        changes: dict[str, Any] = {"content": self.redact(text), "additional_kwargs": {}, "response_metadata": {}}
         if isinstance(message, ToolMessage):
             changes["artifact"] = None  # it usually holds the whole documents that the text came from
         if isinstance(message, AIMessage):
-            changes["tool_calls"] = [{**call, "args": self._fields(call["args"])} for call in message.tool_calls]
             changes["invalid_tool_calls"] = []
+            changes["tool_calls"] = []
+            for call in message.tool_calls:
+                arguments = self._fields(call["args"], self._judged(call["args"]))
+                changes["tool_calls"].append({**call, "args": arguments})
         return message.model_copy(update=changes)
 
 
-def _printed(value: Any) -> str:
-    if not isinstance(value, _PRINTABLE):
-        raise TypeError(f"a {type(value).__name__} isn't plain data")
-    return str(value)
+def _is_routed(value: Any) -> bool:
+    """Messages and commands are screened by rules of their own."""
+    return isinstance(value, BaseMessage | Command)
 
 
-def _is_plain(value: Any) -> bool:
-    try:
-        json.dumps(value, default=_printed)
-    except (TypeError, ValueError):
-        return False
-    return True
+def _attributes(value: Any) -> dict[str, Any] | None:
+    if isinstance(value, BaseModel):
+        return dict(value)
+    if is_dataclass(value) and not isinstance(value, type):
+        return {each.name: getattr(value, each.name) for each in fields(value)}
+    return None
+
+
+def _as_data(value: Any) -> Any:
+    """As JSON's types, with None for what is screened otherwise."""
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, _SCALARS):
+        return str(value)
+    if isinstance(value, list | tuple | set):
+        return [_as_data(item) for item in value]
+    record = value if isinstance(value, Mapping) else _attributes(value)
+    if record is None or _is_routed(value):
+        return None
+    return {str(key): _as_data(item) for key, item in record.items()}

@@ -1,6 +1,6 @@
 """Between LlamaIndex's types and ours."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from llama_index.core.base.llms.types import ChatMessage, ChatResponse
@@ -8,33 +8,41 @@ from llama_index.core.base.response.schema import Response
 from llama_index.core.schema import BaseNode, NodeWithScore, TextNode
 
 from groundrule.backends.chat_model import FINISH_KEYS, finish_reason
+from groundrule.chains.flattened.passages import LABEL
 from groundrule.errors import GroundruleError
 from groundrule.evidence.citations import annotate
 from groundrule.evidence.sentences import split_passages
+from groundrule.policy.redaction import is_bare
 from groundrule.types import Answer, Citation, Message, Passage
 
 _SOURCE_KEYS = ("source", "file_path", "file_name")
 _PLACE_KEYS = (*_SOURCE_KEYS, "heading", "start_index")
-_LONGEST_LABEL = 100  # characters of metadata that are read with every sentence of a node
+_LONGEST_LABEL = 100  # characters of one key's metadata that are read with every sentence of a node
 
 
 def to_passages(nodes: Iterable[NodeWithScore], redact: Callable[[str], str] = str) -> list[Passage]:
     """A node's text, under the metadata that its model may see. `redact` screens that metadata."""
     passages = []
     for node in (each.node for each in nodes):
-        names = (node.metadata.get(key) for key in _SOURCE_KEYS)
-        source = str(next(filter(None, names), node.ref_doc_id or node.node_id))
-        start = getattr(node, "start_char_idx", None) or 0
         visible = _visible_metadata(node)
-        heading = [str(visible.get("heading", ""))]
         lines = [f"{key}: {value}" for key, value in visible.items() if key not in _PLACE_KEYS]
-        labels = redact("\n".join(lines)).strip()
-        if len(labels) <= _LONGEST_LABEL:
-            heading.append(labels.replace("\n", ", "))
-        else:
-            passages.append(Passage(labels, source, 0, heading[0], node.node_id))
-        passages.append(Passage(node.get_content(), source, start, " > ".join(filter(None, heading)), node.node_id))
+        labels = redact("\n".join(lines)).splitlines()
+        if labels != "\n".join(lines).splitlines() and is_bare(node.get_content()):
+            continue  # what was withheld may be what its values are
+        passages += _node_passages(node, visible, labels)
     return passages
+
+
+def _node_passages(node: BaseNode, visible: Mapping[str, Any], labels: Sequence[str]) -> list[Passage]:
+    """Short metadata joins the heading, and long metadata is a passage of its own."""
+    names = (node.metadata.get(key) for key in _SOURCE_KEYS)
+    source = str(next(filter(None, names), node.ref_doc_id or node.node_id))
+    short = [label for label in labels if 0 < len(label) <= _LONGEST_LABEL]
+    heading = " > ".join(filter(None, [str(visible.get("heading", "")), ", ".join(short)]))
+    passages = [Passage(label, source, 0, heading, node.node_id) for label in labels if len(label) > _LONGEST_LABEL]
+    start = getattr(node, "start_char_idx", None) or 0
+    shown = ", ".join(f"{key}: {visible[key]}" for key in _SOURCE_KEYS if key in visible)
+    return [*passages, Passage(node.get_content(), source, start, heading, node.node_id, {LABEL: shown})]
 
 
 def _visible_metadata(node: BaseNode) -> dict[str, Any]:

@@ -71,7 +71,8 @@ class GradLLM(GradSettings, LLM):
 
         nodes = nodes_in(context, question)
         for node in nodes:  # a passage carries its node's metadata itself
-            context = context.replace(node.get_content(MetadataMode.LLM).strip(), node.get_content().strip())
+            texts = [passage.text.strip() for passage in to_passages([node])]
+            context = context.replace(node.get_content(MetadataMode.LLM).strip(), "\n\n".join(texts))
         messages = super()._get_messages(prompt, **prompt_args | {key: context})
         stock = DEFAULT_TEXT_QA_PROMPT_SEL.format_messages(llm=self, context_str=context, query_str=question)
         if messages == stock:  # a prompt that nobody chose gives way to our shorter one
