@@ -1,0 +1,42 @@
+"""`groundrule ask`."""
+
+import argparse
+import json
+from dataclasses import fields
+from functools import partial
+
+from groundrule import terminal
+from groundrule.cli.documents import open_index, search
+from groundrule.types import Answer, Options, conversation
+
+
+def run(args: argparse.Namespace) -> None:
+    """Answer a question from documents, with citations and, optionally, within a policy."""
+    from groundrule.chains.request import Request
+    from groundrule.policy.policy import Policy
+
+    options = {}
+    for option in fields(Options):
+        options[option.name] = getattr(args, option.name)
+    Options(**options)  # a bad option fails here, before any model loads
+    messages = conversation(args.question)
+    policy = None
+    if args.policy:
+        policy = Policy.from_file(args.policy)
+    index = open_index(args)
+
+    answer: Answer
+    with terminal.working("Answering"):
+        from groundrule import Grad, SafeChain
+
+        grad = Grad(args.model, **options)
+        request = Request(messages, search=partial(search, index))
+        if policy:
+            answer = SafeChain(grad, policy).run(request)
+        else:
+            answer = grad.run(request)
+
+    if args.json:
+        print(json.dumps({"answer": answer.text, **answer.details()}))
+    else:
+        terminal.show_answer(answer)
