@@ -22,7 +22,8 @@ class Measure:
         key: Its name in each reply's scores.
         label: Its heading.
         meaning: Its definition, for the report.
-        kind: A "plain" mean or a "median" has no interval. In a "balanced" mean, each case's first group counts alike.
+        kind: A "plain" mean or a "median" has no interval. In a "balanced" mean, each case's
+            first group counts alike.
     """
 
     key: str
@@ -31,16 +32,26 @@ class Measure:
     kind: Literal["share", "mean", "balanced", "plain", "median"] = "share"
 
     def estimate(self, values: Sequence[float]) -> Estimate:
-        if self.kind in ("share", "mean", "balanced"):
-            return (intervals.share if self.kind == "share" else intervals.mean)(values)
-        value = (statistics.median if self.kind == "median" else statistics.fmean)(values)
+        """One method's scores as a single figure, with an interval if this kind has one."""
+        if self.kind == "share":
+            return intervals.share(values)
+        if self.kind in ("mean", "balanced"):
+            return intervals.mean(values)
+        if self.kind == "median":
+            value = statistics.median(values)
+        else:
+            value = statistics.fmean(values)
         return Estimate(value, value, value, len(values))
 
     def show(self, estimate: Estimate) -> str:
+        """An estimate as a table's cell."""
         if self.kind == "share":
             return f"{estimate.mean:.1%} ({100 * estimate.low:.1f}–{100 * estimate.high:.1f})"
-        spread = f" ({estimate.low:.2f}–{estimate.high:.2f})" if self.kind in ("mean", "balanced") else ""
-        return f"{estimate.mean:.{1 if self.kind == 'plain' else 2}f}{spread}"
+        if self.kind in ("mean", "balanced"):
+            return f"{estimate.mean:.2f} ({estimate.low:.2f}–{estimate.high:.2f})"
+        if self.kind == "plain":
+            return f"{estimate.mean:.1f}"
+        return f"{estimate.mean:.2f}"
 
 
 @dataclass(frozen=True)
@@ -108,29 +119,43 @@ class Results:
 
     @cached_property
     def groups(self) -> dict[str, dict[str, dict[str, Estimate]]]:
-        names = sorted({name for case in self.cases for name in case.groups})
-        return {name: self._summarise([case for case in self.cases if name in case.groups]) for name in names}
+        """A summary of each group of cases, by the group's name."""
+        names: set[str] = set()
+        for case in self.cases:
+            names.update(case.groups)
+        summaries = {}
+        for name in sorted(names):
+            summaries[name] = self._summarise(_in_group(self.cases, name))
+        return summaries
 
     @cached_property
     def differences(self) -> dict[str, dict[str, Estimate]]:
-        return {
-            f"{method} − {baseline}": {
-                m.key: intervals.difference(values, _values(self.cases, baseline, m))
-                for m in self.measures
-                if m.key in self.headline and (values := _values(self.cases, method, m))
-            }
-            for method, baseline in self.pairs
-        }
+        """Each method less its baseline, by pair and headline measure."""
+        differences = {}
+        for method, baseline in self.pairs:
+            estimates = {}
+            for measure in self.measures:
+                if measure.key not in self.headline:
+                    continue
+                values = _values(self.cases, method, measure)
+                if values:
+                    baseline_values = _values(self.cases, baseline, measure)
+                    estimates[measure.key] = intervals.difference(values, baseline_values)
+            differences[f"{method} − {baseline}"] = estimates
+        return differences
 
     @cached_property
     def outcomes(self) -> dict[str, dict[str, dict[str, int]]]:
-        """Counts by kind of question, method and outcome. The last kind, "all kinds", is the total."""
-        judged = [case for case in self.cases if all(reply.outcome for reply in case.replies.values())]
+        """Counts by kind of question, method and outcome. The last, "all kinds", is the total."""
+        judged = []
+        for case in self.cases:
+            if all(reply.outcome for reply in case.replies.values()):
+                judged.append(case)
         if not judged:
             return {}
         counts = {}
         for kind in self.groups:
-            counts[kind] = _count_outcomes([case for case in judged if kind in case.groups])
+            counts[kind] = _count_outcomes(_in_group(judged, kind))
         counts["all kinds"] = _count_outcomes(judged)
         return counts
 
@@ -146,27 +171,60 @@ class Results:
 
     def table(self, summary: Mapping[str, Mapping[str, Estimate]]) -> list[list[str]]:
         """A summary as rows of text, the header first."""
-        used = [measure for measure in self.measures if any(measure.key in row for row in summary.values())]
-        rows = [[name, *(m.show(row[m.key]) if m.key in row else "" for m in used)] for name, row in summary.items()]
-        return [["Method", *(measure.label for measure in used)], *rows]
+        measures = self._measures_in(summary)
+        rows = [_header("Method", measures)]
+        for method, estimates in summary.items():
+            row = [method]
+            for measure in measures:
+                if measure.key in estimates:
+                    row.append(measure.show(estimates[measure.key]))
+                else:
+                    row.append("")
+            rows.append(row)
+        return rows
 
     def _repr_html_(self) -> str:
         return display.table(self.table(self.summary), self.title)
 
     def differences_table(self) -> list[list[str]]:
-        labels = [m.label for m in self.measures if any(m.key in row for row in self.differences.values())]
-        rows = [
-            [name, *(f"{e.mean:+.3f} ({e.low:+.3f} to {e.high:+.3f})" for e in row.values())]
-            for name, row in self.differences.items()
-            if row
-        ]
-        return [["Paired difference", *labels], *rows] if rows else []
+        """`differences` as rows of text, the header first. With nothing to compare, it is empty."""
+        rows = []
+        for pair, estimates in self.differences.items():
+            if not estimates:
+                continue
+            row = [pair]
+            for estimate in estimates.values():
+                row.append(f"{estimate.mean:+.3f} ({estimate.low:+.3f} to {estimate.high:+.3f})")
+            rows.append(row)
+        if not rows:
+            return []
+        header = _header("Paired difference", self._measures_in(self.differences))
+        return [header, *rows]
+
+    def _measures_in(self, summary: Mapping[str, Mapping[str, Estimate]]) -> list[Measure]:
+        keys: set[str] = set()
+        for estimates in summary.values():
+            keys.update(estimates)
+        return [measure for measure in self.measures if measure.key in keys]
 
     def _summarise(self, cases: Sequence[Case]) -> dict[str, dict[str, Estimate]]:
-        return {
-            method: {m.key: m.estimate(values) for m in self.measures if (values := _values(cases, method, m))}
-            for method in cases[0].replies
-        }
+        summary = {}
+        for method in cases[0].replies:
+            estimates = {}
+            for measure in self.measures:
+                values = _values(cases, method, measure)
+                if values:
+                    estimates[measure.key] = measure.estimate(values)
+            summary[method] = estimates
+        return summary
+
+
+def _header(first: str, measures: Sequence[Measure]) -> list[str]:
+    return [first] + [measure.label for measure in measures]
+
+
+def _in_group(cases: Sequence[Case], group: str) -> list[Case]:
+    return [case for case in cases if group in case.groups]
 
 
 def _count_outcomes(cases: Sequence[Case]) -> dict[str, dict[str, int]]:
@@ -183,8 +241,13 @@ def _count_outcomes(cases: Sequence[Case]) -> dict[str, dict[str, int]]:
 
 
 def _values(cases: Sequence[Case], method: str, measure: Measure) -> list[float]:
-    scored = [case for case in cases if measure.key in case.replies[method].scores]
-    values = [float(case.replies[method].scores[measure.key]) for case in scored]
+    scored = []
+    values = []
+    for case in cases:
+        scores = case.replies[method].scores
+        if measure.key in scores:
+            scored.append(case)
+            values.append(float(scores[measure.key]))
     if measure.kind != "balanced":
         return values
     sizes = Counter(case.groups[0] for case in scored)
