@@ -5,7 +5,8 @@ from pathlib import Path
 
 from groundrule.errors import GroundruleError
 
-LARGEST_FILE = 100 * 2**20
+_MEGABYTE = 2**20
+LARGEST_FILE = 100 * _MEGABYTE
 
 
 def check_size(path: str | Path) -> int:
@@ -16,19 +17,35 @@ def check_size(path: str | Path) -> int:
     except OSError as error:
         raise GroundruleError(f"can't read {path}: {error.strerror}") from error
     if size > LARGEST_FILE:
-        raise GroundruleError(f"{path} is larger than the limit of {LARGEST_FILE >> 20} MB")
+        raise GroundruleError(f"{path} is larger than the limit of {LARGEST_FILE // _MEGABYTE} MB")
     return size
 
 
 def read_text(path: str | Path) -> str:
-    """A file's text, with no byte-order mark and with `\\n` for every line end. Offsets refer to this form."""
-    from charset_normalizer import from_bytes  # imported late, so that decoding needs only torch and transformers
+    """A file's text, with no byte-order mark and with `\\n` for every line end.
+
+    Offsets refer to this form.
+    """
+    # Imported late, so that decoding needs only torch and transformers.
+    from charset_normalizer import from_bytes
 
     check_size(path)
     data = Path(path).read_bytes()
     # Given the choice, the library takes some short UTF-8 texts in mixed scripts for Windows-1252.
-    encodings = ["utf_8"] if data.decode(errors="ignore").encode() == data else ["utf_16", "cp1252"]
+    if _is_utf8(data):
+        encodings = ["utf_8"]
+    else:
+        encodings = ["utf_16", "cp1252"]
     text = from_bytes(data, cp_isolation=encodings, preemptive_behaviour=False).best()
     if text is None:
-        raise GroundruleError(f"{path} isn't text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
+        problem = f"{path} isn't text in UTF-8, UTF-16 or Windows-1252"
+        raise GroundruleError(f"{problem}: save it as UTF-8")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

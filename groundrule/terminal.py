@@ -11,17 +11,21 @@ from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
-from groundrule.types import Answer
+from groundrule.types import Answer, Citation
 
 T = TypeVar("T")
 
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
 
 def progress(items: Sequence[T], label: str) -> Iterable[T]:
+    """The items, behind a progress bar if standard error is a terminal."""
     console = Console(stderr=True)
     return track(items, label, console=console, transient=True, disable=not console.is_terminal)
 
 
 def working(label: str) -> AbstractContextManager[object]:
+    """A spinner that shows for as long as the `with` block runs."""
     return Console(stderr=True).status(label)
 
 
@@ -40,20 +44,28 @@ def quiet_libraries() -> None:
 
 def show_answer(answer: Answer) -> None:
     """The answer with a numbered mark after each cited sentence, then the sources."""
-    places = [(citation.source, citation.source_start) for citation in answer.citations]
-    numbers = {place: number for number, place in enumerate(dict.fromkeys(places), start=1)}
-    plain, marked, done = _text(answer.text), Text(), 0
+    numbers: dict[tuple[str, int], int] = {}
+    sources: dict[int, Citation] = {}
+    text = _text(answer.text)
     for start, end in answer.unsupported:
-        plain.stylize("red underline", start, end)
-    for citation, place in zip(answer.citations, places, strict=True):
-        marked += plain[done : citation.end] + Text(f" [{numbers[place]}]", "cyan")
-        done = citation.end
+        text.stylize("red underline", start, end)
+    marked = Text()
+    position = 0
+    for citation in answer.citations:
+        place = (citation.source, citation.source_start)
+        number = numbers.setdefault(place, len(numbers) + 1)
+        sources[number] = citation
+        marked += text[position : citation.end] + Text(f" [{number}]", "cyan")
+        position = citation.end
+
     console = Console(soft_wrap=True)
-    console.print(marked + plain[done:])
-    for place, citation in dict(zip(places, answer.citations, strict=True)).items():
-        heading = f", {citation.heading}" if citation.heading else ""
-        console.print(_text(f"\n[{numbers[place]}] {citation.source}{heading}", "cyan"))
-        console.print(_text(f"    {' '.join(citation.quote.split())}", "dim"))
+    console.print(marked + text[position:])
+    for number, citation in sources.items():
+        label = f"[{number}] {citation.source}"
+        if citation.heading:
+            label += f", {citation.heading}"
+        console.print(_text(f"\n{label}", "cyan"))
+        console.print(_text(f"    {_one_line(citation.quote)}", "dim"))
     if answer.unsupported:
         names = ", ".join(answer.text[start:end] for start, end in answer.unsupported)
         console.print(_text(f"\nNot in the sources: {names}", "red"))
@@ -64,17 +76,25 @@ def show_answer(answer: Answer) -> None:
 
 
 def warn(message: str) -> None:
-    Console(stderr=True, soft_wrap=True).print(_text(f"warning: {' '.join(message.split())}", "yellow"))
+    """Print a warning to standard error, on one line."""
+    console = Console(stderr=True, soft_wrap=True)
+    console.print(_text(f"warning: {_one_line(message)}", "yellow"))
 
 
 def show_table(rows: Sequence[Sequence[str]], *, lines: bool = False) -> None:
-    if rows:
-        table = Table(*rows[0], show_lines=lines)
-        for row in rows[1:]:
-            table.add_row(*map(_text, row))
-        Console().print(table)
+    """Print a table whose first row is the header. `lines` draws a line between rows."""
+    if not rows:
+        return
+    table = Table(*rows[0], show_lines=lines)
+    for row in rows[1:]:
+        table.add_row(*map(_text, row))
+    Console().print(table)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _text(text: str, style: str = "") -> Text:
     """Neither markup nor a terminal escape in a document takes effect."""
-    return Text(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text), style)
+    return Text(_CONTROL_CHARACTER.sub(" ", text), style)

@@ -7,21 +7,25 @@ from collections.abc import Iterator
 Span = tuple[int, int]
 
 LONGEST_SENTENCE = 600
+_STEM_LENGTH = 6
+_LEAD_IN_INDENT = -1  # the sentence that introduces a list is outside all of its items
 
 HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.{0,200}?)[ \t#]*(?=[\r\n]|\Z)")
 LIST_MARK = re.compile(r"[ \t]*(?:[-*+•]|\d{1,3}[.)-])[ \t]+")
 TABLE_ROW = re.compile(r"[ \t]*\|")
-_RULE = re.compile(r"[ \t|:]*-[-|: \t]*")
+_TABLE_SEPARATOR = re.compile(r"[ \t|:]*-[-|: \t]*")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 
 CJK = "\u3040-\u30ff\u3400-\u9fff"
-# A number keeps its separators, and each ideograph stands alone, since those scripts don't mark word ends.
+# A number keeps its separators. Each ideograph stands alone, as those scripts don't mark word ends.
 WORD = re.compile(rf"[{CJK}]|\d+(?:[.,]\d+)*|(?:[^\W\d_{CJK}][\u0300-\u036f]*)+")
 
 _FUNCTION_WORDS = (
-    "a about after all also am an and any are as at be been before being both but by can could did do does each for "
-    "from had has have he her here him his how i if in into is it its may me more most must my no not of on one only "
-    "or other our out s shall she should so some such t than that the their them then there these they this those to "
-    "up us was we were what when where which while who whom whose why will with would yes you your"
+    "a about after all also am an and any are as at be been before being both but by can could "
+    "did do does each for from had has have he her here him his how i if in into is it its may me "
+    "more most must my no not of on one only or other our out s shall she should so some such t "
+    "than that the their them then there these they this those to up us was we were what when "
+    "where which while who whom whose why will with would yes you your"
 )
 FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 
@@ -32,109 +36,176 @@ def phrasing(source: str) -> re.Pattern[str]:
 
 
 def blocks(text: str) -> Iterator[Span]:
-    """Paragraphs, headings, list items and table rows. A line that only wraps stays with the line before it."""
-    start = end = 0
-    joinable = False
-    for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n|\Z)", text):
-        alone = not line[0].strip() or HEADING.match(line[0]) or TABLE_ROW.match(line[0])
-        if alone or not joinable or LIST_MARK.match(line[0]):
+    """Paragraphs, headings, list items and table rows. A wrapped line stays in its block."""
+    start = 0
+    end = 0
+    can_continue = False
+    for match in _LINE.finditer(text):
+        line = match[0]
+        stands_alone = not line.strip() or HEADING.match(line) or TABLE_ROW.match(line)
+        if stands_alone or not can_continue or LIST_MARK.match(line):
             yield from _trimmed(text, start, end)
-            start = line.start()
-        end, joinable = line.end(), not alone
+            start = match.start()
+        end = match.end()
+        can_continue = not stands_alone
     yield from _trimmed(text, start, end)
 
 
 def sections(text: str, title: str = "") -> Iterator[tuple[str, Span]]:
     """Each block that isn't a heading, with the path of the headings above it."""
-    above = {0: title}
+    headings = {0: title}  # by level, outermost first
     for block in blocks(text):
-        if heading := HEADING.match(text, *block):
-            level = len(heading[1])
-            above = {depth: name for depth, name in above.items() if depth < level} | {level: heading[2]}
-        else:
-            yield " > ".join(dict.fromkeys(filter(None, above.values()))), block
+        match = HEADING.match(text, *block)
+        if not match:
+            yield _heading_path(headings), block
+            continue
+        level = len(match[1])
+        while max(headings) >= level:
+            headings.popitem()
+        headings[level] = match[2]
+
+
+def _heading_path(headings: dict[int, str]) -> str:
+    names = []
+    for name in headings.values():
+        if name and name not in names:
+            names.append(name)
+    return " > ".join(names)
 
 
 def sentences(text: str) -> list[Span]:
     """Every sentence, in order. Together they hold all of the text but its white space."""
-    return [span for block in blocks(text) for span in block_sentences(text, block)]
+    spans: list[Span] = []
+    for block in blocks(text):
+        spans.extend(block_sentences(text, block))
+    return spans
 
 
 def block_sentences(text: str, block: Span) -> Iterator[Span]:
+    """The sentences of one block. One longer than `LONGEST_SENTENCE` comes in pieces."""
+    start = block[0]
+    for end in _sentence_ends(text, block):
+        while end - start > LONGEST_SENTENCE:
+            cut = _cut_in_long_sentence(text, start)
+            yield from _trimmed(text, start, cut)
+            start = cut
+        yield from _trimmed(text, start, end)
+        start = end
+
+
+def _sentence_ends(text: str, block: Span) -> list[int]:
     import sentencex  # imported late, so that decoding needs only torch and transformers
 
     start, end = block
     if HEADING.match(text, start) or TABLE_ROW.match(text, start):
-        cuts = [end]
-    else:
-        found = sentencex.get_sentence_boundaries("en", re.sub(r"[\r\n]", " ", text[start:end]))
-        cuts = [start + boundary["end_index"] for boundary in found[:-1]] + [end]
-    for cut in cuts:
-        while cut - start > LONGEST_SENTENCE:
-            limit = start + LONGEST_SENTENCE
-            gaps = (text.rfind(gap, start + LONGEST_SENTENCE // 2, limit) + 1 for gap in ("\n", "; ", " "))
-            middle = next(filter(None, gaps), limit)
-            yield from _trimmed(text, start, middle)
-            start = middle
-        yield from _trimmed(text, start, cut)
-        start = cut
+        return [end]
+    unwrapped = re.sub(r"[\r\n]", " ", text[start:end])
+    boundaries = sentencex.get_sentence_boundaries("en", unwrapped)
+    ends = []
+    for boundary in boundaries[:-1]:
+        ends.append(start + boundary["end_index"])
+    ends.append(end)
+    return ends
+
+
+def _cut_in_long_sentence(text: str, start: int) -> int:
+    """After a line end, a semicolon or a space, in the second half of the length allowed."""
+    earliest = start + LONGEST_SENTENCE // 2
+    latest = start + LONGEST_SENTENCE
+    for separator in ("\n", "; ", " "):
+        position = text.rfind(separator, earliest, latest)
+        if position >= 0:
+            return position + 1
+    return latest
 
 
 def with_openers(text: str, title: str = "") -> Iterator[tuple[str, Span, tuple[Span, ...]]]:
-    """Each block under its heading, with the sentences that open it: a lead-in and outer items, or a table's header."""
-    above: list[tuple[int, Span]] = []  # by indentation, with -1 for a lead-in
-    header: tuple[Span, ...] = ()
-    section, before = title, (0, 0)
+    """Each block with its heading and the sentences that open it.
+
+    A list item is opened by the sentence that introduces the list, and by the items that it is
+    nested in. A table row is opened by the table's header.
+    """
+    list_openers: dict[int, Span] = {}  # by indentation, outermost first
+    table_header: tuple[Span, ...] = ()
+    section = title
+    previous = (0, 0)
     for heading, block in sections(text, title):
         start, end = block
         if heading != section:
-            section, above, header = heading, [], ()
+            section = heading
+            list_openers = {}
+            table_header = ()
+
         if TABLE_ROW.match(text, start):
-            if _RULE.fullmatch(text, start, end) and TABLE_ROW.match(text, before[0]) and not header:
-                header = _worded(text, before)[:1]
-            above = []
-            yield heading, block, header
+            list_openers = {}
+            is_separator = _TABLE_SEPARATOR.fullmatch(text, start, end)
+            if is_separator and not table_header and TABLE_ROW.match(text, previous[0]):
+                table_header = tuple(sentences_with_words(text, previous)[:1])
+            yield heading, block, table_header
         elif LIST_MARK.match(text, start):
-            indent = start - text.rfind("\n", 0, start) - 1
-            above, header = [(depth, span) for depth, span in above if depth < indent], ()
-            yield heading, block, tuple(span for _, span in above)
-            above += [(indent, span) for span in _worded(text, block)[-1:]]
+            table_header = ()
+            line_start = text.rfind("\n", 0, start) + 1
+            indent = start - line_start
+            while list_openers and max(list_openers) >= indent:
+                list_openers.popitem()
+            yield heading, block, tuple(list_openers.values())
+            spans = sentences_with_words(text, block)
+            if spans:
+                list_openers[indent] = spans[-1]
         else:
+            list_openers = {}
+            table_header = ()
             yield heading, block, ()
-            opens = text[start:end].rstrip("*_").endswith((":", "："))
-            above, header = [(-1, span) for span in _worded(text, block)[-1:]] if opens else [], ()
-        before = block
+            if text[start:end].rstrip("*_").endswith((":", "：")):
+                spans = sentences_with_words(text, block)
+                if spans:
+                    list_openers[_LEAD_IN_INDENT] = spans[-1]
+        previous = block
 
 
-def _worded(text: str, block: Span) -> tuple[Span, ...]:
-    return tuple(span for span in block_sentences(text, block) if WORD.search(text, *span))
+def sentences_with_words(text: str, block: Span) -> list[Span]:
+    """The sentences of one block, without those that are only punctuation."""
+    return [span for span in block_sentences(text, block) if WORD.search(text, *span)]
 
 
 def without_thinking(text: str) -> str:
     """A reply less its reasoning, whose opening tag some templates leave in the prompt."""
-    return text.rpartition("</think>")[2].partition("<think>")[0].strip()
+    after_thinking = text.rpartition("</think>")[2]
+    return after_thinking.partition("<think>")[0].strip()
 
 
 def fold(word: str) -> str:
     """A word without its case, accents or thousands separators."""
-    plain = word if word.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", word))
-    return plain.casefold().replace(",", "")
+    if not word.isascii():
+        decomposed = unicodedata.normalize("NFKD", word)
+        word = re.sub("[\u0300-\u036f]", "", decomposed)
+    return word.casefold().replace(",", "")
 
 
 def words(text: str) -> list[str]:
+    """The words and numbers of a text, in order and folded."""
     return [fold(word) for word in WORD.findall(text)]
 
 
 def content_words(text: str) -> set[str]:
+    """The folded words of a text, without function words such as "the"."""
     return set(words(text)) - FUNCTION_WORDS
 
 
 def stems(text: str) -> set[str]:
     """Content words, cut short so that their inflections agree."""
-    return {word.removesuffix("s")[:6] if word.isalpha() else word for word in content_words(text)}
+    found = set()
+    for word in content_words(text):
+        if word.isalpha():
+            found.add(word.removesuffix("s")[:_STEM_LENGTH])
+        else:
+            found.add(word)
+    return found
 
 
 def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:
+    """The span without the white space around it, or nothing if it is blank."""
     piece = text[start:end]
     if piece.strip():
-        yield start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+        leading_space = len(piece) - len(piece.lstrip())
+        yield start + leading_space, start + len(piece.rstrip())

@@ -11,6 +11,8 @@ from groundrule.errors import GroundruleError, ServerError
 
 _TIMEOUT = 120.0
 _RETRIES = 2
+_MOST_MODELS_NAMED = 10
+_LONGEST_DETAIL = 500
 _NO_KEY = "none"
 _PLAIN_HEADERS = ("accept", "accept-encoding", "connection", "content-length", "content-type")
 _STATUSES = {
@@ -23,20 +25,33 @@ _STATUSES = {
 
 
 def is_url(model: object) -> bool:
+    """Whether `model` is a server's address."""
     return isinstance(model, str) and model.lower().startswith(("http://", "https://"))
 
 
 def public(url: str) -> str:
     """A URL less the parts that may hold a secret."""
     parts = urlsplit(url)
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="").geturl()
+    host = parts.netloc.rpartition("@")[2]
+    return parts._replace(netloc=host, query="").geturl()
 
 
 class Connection:
-    """`url` may end in `#` and a model's name, where the server has several. Threads may share one."""
+    """A client for one server. Threads may share one.
+
+    Args:
+        url: The server's address. It may end in `#` and a model's name, if the server has several.
+        api_key: The server's key. The default is the variable GROUNDRULE_API_KEY.
+        timeout: How many seconds the server may stay silent.
+        max_retries: How many times a failed request is sent again.
+    """
 
     def __init__(
-        self, url: str, api_key: str | None = None, timeout: float | None = None, max_retries: int | None = None
+        self,
+        url: str,
+        api_key: str | None = None,
+        timeout: float | None = None,
+        max_retries: int | None = None,
     ) -> None:
         if not is_url(url) or "@" in url.partition("#")[0] or "?" in url:
             raise GroundruleError("a server's URL begins with http:// or https://, and its key goes in api_key=")
@@ -49,16 +64,17 @@ class Connection:
         self._timeout = timeout or _TIMEOUT
         if max_retries is None:
             max_retries = _RETRIES
+        hooks = {"request": [self._own_headers_only]}
         self.client = openai.OpenAI(
             base_url=self.url,
             api_key=self._key or _NO_KEY,
             timeout=self._timeout,
             max_retries=max_retries,
-            http_client=openai.DefaultHttpx2Client(event_hooks={"request": [self._own_headers_only]}),
+            http_client=openai.DefaultHttpx2Client(event_hooks=hooks),
         )
 
     def _own_headers_only(self, request: Any) -> None:
-        """The client adds headers from OPENAI_* variables, which hold another provider's credentials."""
+        """The client adds headers from OPENAI_* variables: another provider's credentials."""
         for name in list(request.headers):
             if name.lower() not in _PLAIN_HEADERS:
                 del request.headers[name]
@@ -69,25 +85,34 @@ class Connection:
 
     @cached_property
     def name(self) -> str:
+        """The name of the model to ask for."""
         return self._wanted or str(self.card.id)
 
     @cached_property
     def card(self) -> Any:
+        """The model's entry in the server's list of models."""
         with self.faults():
             cards = list(self.client.models.list())
-        chosen = [card for card in cards if self._wanted in ("", card.id)]
+        chosen = []
+        for card in cards:
+            if self._wanted in ("", card.id):
+                chosen.append(card)
         if len(chosen) != 1:
-            names = ", ".join(card.id for card in cards[:10]) or "no model"
-            raise GroundruleError(f"{self.url} serves {names}: end the URL with # and the name of one")
+            names = ", ".join(card.id for card in cards[:_MOST_MODELS_NAMED])
+            problem = f"{self.url} serves {names or 'no model'}"
+            raise GroundruleError(f"{problem}: end the URL with # and the name of one")
         return chosen[0]
 
     def fault(self, what: str, detail: str = "", status: int | None = None) -> ServerError:
-        said = detail.replace(self._key, "***") if self._key else detail
-        return ServerError(f"the server {what}", f"{self.url} {said[:500]}".strip(), status)
+        """An error that says what the server did, with the key masked in `detail`."""
+        if self._key:
+            detail = detail.replace(self._key, "***")
+        detail = f"{self.url} {detail[:_LONGEST_DETAIL]}".strip()
+        return ServerError(f"the server {what}", detail, status)
 
     @contextmanager
     def faults(self) -> Iterator[None]:
-        """The client's own errors are kept out of tracebacks, since a server may quote the key in one."""
+        """Keep the client's own errors out of tracebacks, as a server may quote the key in one."""
         import httpx2
         import openai
 

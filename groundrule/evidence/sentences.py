@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from groundrule.text import WORD, Span, block_sentences, with_openers
+from groundrule.text import Span, sentences_with_words, with_openers
 from groundrule.types import Evidence, Passage
 
 _REFERS_BACK = re.compile(
-    r"(?:[^,.]{1,30},\s+)?(?:he|she|it|they|his|her|its|their|this|these|that|those|such|both|however|instead|otherwise)\b",
+    r"(?:[^,.]{1,30},\s+)?(?:he|she|it|they|his|her|its|their"
+    r"|this|these|that|those|such|both|however|instead|otherwise)\b",
     re.IGNORECASE,
 )
 
@@ -21,12 +22,15 @@ def split_passages(passages: Iterable[Passage]) -> list[Evidence]:
 
 
 def split_passage(passage: Passage) -> list[Evidence]:
-    text, found = passage.text, []
+    """A passage's sentences, each with the spans that it can't be understood without."""
+    text = passage.text
+    found = []
     for heading, block, openers in with_openers(text, passage.heading):
-        previous: tuple[Span, ...] = ()
-        for start, end in block_sentences(text, block):
-            if WORD.search(text, start, end):
-                needs = openers + (previous if _REFERS_BACK.match(text, start) else ())
-                found.append(Evidence(passage, start, end, heading, needs))
-                previous = ((start, end),)
+        previous: Span | None = None
+        for start, end in sentences_with_words(text, block):
+            needs = openers
+            if previous is not None and _REFERS_BACK.match(text, start):
+                needs = (*openers, previous)
+            found.append(Evidence(passage, start, end, heading, needs))
+            previous = (start, end)
     return found

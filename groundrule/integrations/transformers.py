@@ -19,7 +19,7 @@ from groundrule.types import Guidance, Options, Passage
 
 
 class GradLogitsProcessor(LogitsProcessor):
-    """Guides the answer to `question` by `documents`, which the prompt must hold. Make one for each call.
+    """Guides an answer by documents, which the prompt must hold. Make one for each call.
 
     Args:
         model: The model that will generate.
@@ -42,29 +42,35 @@ class GradLogitsProcessor(LogitsProcessor):
     ) -> None:
         if guidance == "paper":
             raise GroundruleError('guidance="paper" needs the logits of the prompt, which generate() doesn\'t give')
-        self._codec, self._options = (
-            Tokenizer(tokenizer, model.generation_config.eos_token_id),
-            Options(guidance, alpha),
-        )
-        passages = [Passage(text) for text in ([documents] if isinstance(documents, str) else documents)]
-        self._evidence = merge(
-            select_evidence(split_request(question), passages, CrossEncoderReranker(), ExtractiveReader())
-        )
+        self._tokenizer = Tokenizer(tokenizer, model.generation_config.eos_token_id)
+        self._options = Options(guidance, alpha)
+        if isinstance(documents, str):
+            documents = [documents]
+        passages = [Passage(text) for text in documents]
+        subqueries = split_request(question)
+        selected = select_evidence(subqueries, passages, CrossEncoderReranker(), ExtractiveReader())
+        self._evidence = merge(selected)
         self._prompt: list[int] = []
         self._guide = Guide()
 
     def __call__(self, input_ids: torch.LongTensor, scores: torch.FloatTensor) -> Any:
-        rows = input_ids.tolist()
+        sequences = input_ids.tolist()
         if not self._prompt:
-            self._begin(rows[0])
-        if any(row[: len(self._prompt)] != self._prompt for row in rows):
-            raise GroundruleError("a GradLogitsProcessor guides one prompt: make a new one for each")
-        answers = zip((row[len(self._prompt) :] for row in rows), scores, strict=True)
-        return torch.stack([self._guide.steer(tokens, own) for tokens, own in answers])
+            self._build_guide(sequences[0])
+        prompt_length = len(self._prompt)
+        for sequence in sequences:
+            if sequence[:prompt_length] != self._prompt:
+                raise GroundruleError("a GradLogitsProcessor guides one prompt: make a new one for each")
+        steered = []
+        for sequence, logits in zip(sequences, scores, strict=True):
+            steered.append(self._guide.steer(sequence[prompt_length:], logits))
+        return torch.stack(steered)
 
-    def _begin(self, ids: list[int]) -> None:
-        prompt = locate(self._codec, self._codec.backend.decode(ids, skip_special_tokens=False), self._evidence)
+    def _build_guide(self, prompt_ids: list[int]) -> None:
+        text = self._tokenizer.backend.decode(prompt_ids, skip_special_tokens=False)
+        prompt = locate(self._tokenizer, text, self._evidence)
         if self._evidence and not prompt.places:
             raise GroundruleError("the prompt doesn't hold the documents that were to guide its answer")
-        course = build_spec(self._codec, prompt, read_graph(prompt), self._options, "free")
-        self._prompt, self._guide = ids, make_guide(self._codec, course)
+        spec = build_spec(self._tokenizer, prompt, read_graph(prompt), self._options, "free")
+        self._guide = make_guide(self._tokenizer, spec)
+        self._prompt = prompt_ids
