@@ -8,10 +8,11 @@ from statistics import fmean
 import loopback
 import public_sets
 from grounding import markdown
-from groundrule.chains.plan import plan_from
 from races import ratio, run
+from tasks import first_task
 
-from groundrule import Grad, Message, defaults, terminal
+from groundrule import Grad, defaults, terminal
+from groundrule.backends.chat_template import encode_prompt
 from groundrule.backends.vllm.client import ServedGeneration
 from groundrule.evaluation import intervals, metrics
 from groundrule.types import Options
@@ -33,8 +34,8 @@ def accuracy(local, served, questions):
 
 def throughput(served, questions, rounds):
     """Both write every token, to prompts that the server has cached. That is the hardest case for guidance."""
-    plans = (plan_from(q.passages, [Message("user", q.text)], None, Options()) for q in questions)
-    prompts = [served._fit(plan.messages, plan.evidence, Options()) for plan in plans if not plan.unanswerable][:CROWD]
+    tasks = [first_task(question.text, question.passages) for question in questions[:CROWD]]
+    prompts = [encode_prompt(served.model, task.prompt(), task.evidence) for task in tasks]
 
     def write(prompt, guidance):
         generation = ServedGeneration(served.model, prompt, Options(guidance, max_tokens=MAX_TOKENS))

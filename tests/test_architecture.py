@@ -1,6 +1,7 @@
 """The import directions of docs/architecture.md."""
 
 import ast
+import pkgutil
 import subprocess
 import sys
 from pathlib import Path
@@ -65,3 +66,11 @@ def test_the_plugin_needs_only_what_a_vllm_server_has():
     absent = ["faiss", "llguidance", "openai", "sentence_transformers", "sentencex"]
     code = f"import sys; sys.modules |= dict.fromkeys({absent}); import groundrule.backends.vllm.plugin"
     subprocess.run([sys.executable, "-c", f"{code}, groundrule.backends.local.generation"], check=True)
+
+
+@pytest.mark.parametrize("folder", ["benchmarks", "examples"])
+def test_scripts_import_only_what_the_package_has(folder):
+    for file in (PACKAGE.parent / folder).rglob("*.py"):
+        for name in imports(file.read_text("utf-8")):
+            if name.startswith("groundrule."):
+                assert pkgutil.resolve_name(name) is not None, file

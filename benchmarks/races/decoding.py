@@ -8,8 +8,8 @@ from statistics import fmean
 import openai
 import public_sets
 import torch
-from groundrule.chains.plan import plan_inline
 from peers import hugging_face, llama_cpp
+from tasks import first_task
 
 from groundrule import Message, Passage, prompts
 from groundrule.backends.chat_template import encode_prompt
@@ -25,19 +25,20 @@ OPTIONS = Options(max_tokens=128)
 
 def _prompt(model, question):
     passage: Passage = question.passages[0]
-    request = prompts.QUESTION.format(context=passage.text, question=f"Explain in detail: {question.text}?")
-    plan = plan_inline([Message("system", "Answer the question from the context."), Message("user", request)], OPTIONS)
-    return encode_prompt(model, plan.messages, plan.evidence)
+    asked = f"Explain in detail: {question.text}?"
+    request = prompts.QUESTION.format(context=passage.text, question=asked)
+    messages = [Message("system", "Answer the question from the context."), Message("user", request)]
+    return encode_prompt(model, messages, first_task(asked, [passage]).evidence)
 
 
 # Each of these three gives the text, then the tokens after the first pass and the seconds that they took.
 def _ours(model, options, prompt):
     generation = Generation(model, prompt, options)
-    (row,), steps = generation.sequences, iter(generation)
+    (sequence,), steps = generation.sequences, iter(generation)
     next(steps)
-    first, started = len(row.tokens), time.perf_counter()
+    first, started = len(sequence.tokens), time.perf_counter()
     list(steps)
-    return row.text, len(row.tokens) - first, time.perf_counter() - started
+    return sequence.text, len(sequence.tokens) - first, time.perf_counter() - started
 
 
 def _transformers(network, tokenizer, options, prompt):
@@ -85,9 +86,12 @@ def long_answers(args, count):
     for name in contenders:
         texts, tokens, seconds = zip(*results[name], strict=True)
         f1 = fmean(metrics.f1(text, question.answers) for text, question in zip(texts, questions[1:], strict=True))
-        lead = ratio(seconds, own_seconds, tokens, own_tokens) * (name in peers)
-        share = f"{graph[0] * count / (count + 1) / sum(total[name]):.1%}" * (name == "groundrule")
-        rows.append([name, f"{sum(tokens) / sum(seconds):.1f}", lead, f"{fmean(tokens):.0f}", f"{f1:.2f}", share])
+        speedup = share = ""
+        if name in peers:
+            speedup = ratio(seconds, own_seconds, tokens, own_tokens)
+        if name == "groundrule":
+            share = f"{graph[0] * count / (count + 1) / sum(total[name]):.1%}"
+        rows.append([name, f"{sum(tokens) / sum(seconds):.1f}", speedup, f"{fmean(tokens):.0f}", f"{f1:.2f}", share])
     return rows
 
 

@@ -77,7 +77,7 @@ def test_another_tokenizer_is_an_error(url, passages):
 
 def test_it_serves_as_a_plain_chat_server_with_log_probabilities(url, passages):
     server = ChatServer(url, max_tokens=32)
-    assert 0.5 < sum(server._odds([Message("user", "Is snow white? Say yes or no.")]).values()) <= 1.001
+    assert 0.5 < sum(server.first_word_odds([Message("user", "Is snow white? Say yes or no.")]).values()) <= 1.001
     assert SafeChain(server, **SCRIPTED).answer(QUESTION, passages).text
 
 
