@@ -255,6 +255,13 @@ def test_a_models_own_retriever_is_asked_only_the_question(tasks, retriever, sma
     assert asked == [ASKED] and "Please be polite." in tasks[0].prompt()[-1].content
 
 
+def test_a_plain_instruction_is_kept_whole_in_the_system_message(tasks, retriever, small):
+    stock_chain(retriever, TEMPLATES["question last"], ChatGrad(model=small)).invoke(ASKED)
+    system, user = tasks[0].prompt()
+    assert system.content.startswith("Answer from the context.\n\n")
+    assert user.content == f"Context: {TICKET}\n\nQuestion: {ASKED}"
+
+
 def test_the_apps_instructions_are_kept_whole_and_shape_the_answer(tasks, retriever, small):
     before, after = "Answer in French, from the context.\n\nContext: ", f"\n\nQuestion: {ASKED}\nEnd with 'Merci'."
     template = [("user", before + "{context}" + after.replace(ASKED, "{question}"))]

@@ -55,7 +55,13 @@ def _with_evidence(task: Task, query: Query) -> Task:
         messages[at] = replace(messages[at], content=template.format(context=SLOT, question=messages[at].content))
     if is_task or query.styled or messages[0].role == "system":
         return replace(task, messages=messages)
-    return replace(task, messages=messages, instruction=prompts.GROUNDED)
+    # A small model answers best with every instruction in the system message, away from the evidence.
+    before, slot, after = messages[0].content.partition(SLOT)
+    opening, _, label = before.rpartition("\n\n")
+    if not slot or not opening.endswith(".") or query.question in opening:
+        return replace(task, messages=messages, instruction=prompts.GROUNDED)
+    messages[0] = replace(messages[0], content=label + slot + after)
+    return replace(task, messages=messages, instruction=f"{opening}\n\n{prompts.GROUNDED}")
 
 
 def _with_schema(task: Task, request: Request) -> Task:
