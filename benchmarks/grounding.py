@@ -7,7 +7,7 @@ from pathlib import Path
 import public_sets
 import readme_lines
 
-from groundrule import ExtractiveReader, Grad, Reading, defaults
+from groundrule import defaults
 from groundrule.backends.local.model import load_model
 from groundrule.chains.retrieving import gather
 from groundrule.evaluation import baselines
@@ -18,14 +18,7 @@ from groundrule.evaluation.report import write_report
 INDEXES = {"workplace": public_sets.workplace_index, "mtrag": public_sets.mtrag_index}
 MAX_TOKENS = {"clapnq": 128, "clapnq_unanswerable": 128, "workplace": 256, "mtrag": 256}
 SHORT_ANSWER = 64
-EXTRA_PAIRS = [("no-spans", "selection"), ("langchain", "adaptive"), ("llama-index", "adaptive")]
-
-
-class NoSpans(ExtractiveReader):
-    """The reader's say in abstention, without its answer spans."""
-
-    def read(self, question, evidence):
-        return Reading(evidence, super().read(question, evidence).log_odds)
+EXTRA_PAIRS = [("langchain", "adaptive"), ("llama-index", "adaptive")]
 
 
 def retrieved(data, name, question):
@@ -57,7 +50,6 @@ def main() -> None:
         questions = [retrieved(args.data, name, question) for question in questions]
         max_tokens = MAX_TOKENS.get(name, SHORT_ANSWER)
         methods = baselines.methods(model, max_tokens) | readme_lines.methods(model, max_tokens)
-        methods["no-spans"] = Grad(model, reader=NoSpans(), max_tokens=max_tokens).answer
         chosen = {method: methods[method] for method in args.methods or methods}
         journal = Journal(args.out, (args.model, max_tokens, args.bf16))
         results = evaluate(f"{name}, {args.model}", questions, chosen, model, journal)
