@@ -323,6 +323,18 @@ def test_each_model_can_be_replaced_with_its_own_thresholds():
     assert grad.answer("What is it?", [Passage("Short.")]).abstained
 
 
+@pytest.mark.parametrize(("second", "text"), [("5 days", "25 days. 5 days"), ("25 days.", "25 days")])
+def test_a_second_answer_is_dropped_only_if_it_repeats_the_first(second, text):
+    replies = iter(["25 days", second])
+
+    class InTurn(Backend):
+        def generate(self, task, numbers):
+            yield Answer(next(replies))
+
+    question = "How much leave do I get? How much carries over?"
+    assert Grad(InTurn(), reranker=None).answer(question, [Passage("Leave is 25 days.")]).text == text
+
+
 def test_what_a_model_cannot_do_is_named():
     with pytest.raises(GroundruleError, match="a reranker needs"):
         Grad(Reciter(), reranker="a name")

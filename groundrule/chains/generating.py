@@ -9,6 +9,7 @@ from groundrule.backends.base import Backend
 from groundrule.background import stop_if_cancelled
 from groundrule.errors import GroundruleError
 from groundrule.task import Task
+from groundrule.text import sentences
 from groundrule.types import Answer
 
 Candidates = list[Answer | Exception]
@@ -77,7 +78,7 @@ def _joined(before: Answer | Exception, after: Answer | Exception) -> Answer | E
         return before
     text = before.text
     added = after.text.strip()
-    if added.rstrip(".") not in text:  # two sub-queries may have the same answer
+    if not _sentences(added) <= _sentences(text):  # two sub-queries may have the same answer
         text = f"{as_sentence(text)} {added}"
     return Answer(
         text,
@@ -86,6 +87,10 @@ def _joined(before: Answer | Exception, after: Answer | Exception) -> Answer | E
         input_tokens=before.input_tokens + after.input_tokens,
         output_tokens=before.output_tokens + after.output_tokens,
     )
+
+
+def _sentences(text: str) -> set[str]:
+    return {text[start:end].rstrip(".") for start, end in sentences(text)}
 
 
 def as_sentence(text: str) -> str:
