@@ -95,7 +95,8 @@ class Pipeline:
         if request.passages is None and not request.search and not request.template.retrieved:
             # Where the documents begin and end is a guess, which may have parted a value from its label.
             messages = enforcement.screen_records(request.messages, query.question)
-            query = understand(replace(request, messages=messages), self.backend.capabilities)
+            if messages != list(request.messages):
+                query = understand(replace(request, messages=messages), self.backend.capabilities)
         return enforcement.screen_request(query, bare_instructions(query))
 
     def _select(self, request: Request, query: Query, passages: Sequence[Passage], options: Options) -> list[Selection]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from groundrule.backends.base import Capabilities
 from groundrule.chains.flattened.documents import find_documents
-from groundrule.chains.flattened.instructions import read_purpose
+from groundrule.chains.flattened.instructions import Purpose, read_purpose
 from groundrule.chains.flattened.passages import with_labels
 from groundrule.chains.flattened.pieces import read_pieces
 from groundrule.chains.request import Request
@@ -25,7 +25,8 @@ def understand(request: Request, capabilities: Capabilities) -> Query:
     messages = conversation(request.messages)
     template = request.template
     if request.passages is not None or request.search:
-        return _grounded(_read(messages, template.question), request.passages or ())
+        query = _read(messages, template.question)
+        return _grounded(query, request.passages or (), read_purpose(own_words(query)))
 
     # An app or an agent may yet find the answer elsewhere, so its prompt isn't cut down.
     if capabilities.retrieves or request.callable_tools or messages[-1].role == "tool":
@@ -44,9 +45,10 @@ def understand(request: Request, capabilities: Capabilities) -> Query:
     if template.refines:  # the earlier answer may cover some of the question, so none of it is dropped
         whole = SubQuery(query.question, query.standalone)
         return replace(query, subqueries=[whole], passages=found.passages, grounded=True)
-    if read_purpose(own_words(query)) == "other":
+    purpose = read_purpose(own_words(query))
+    if purpose == "other":
         return replace(query, messages=messages)
-    query = _grounded(query, found.passages)
+    query = _grounded(query, found.passages, purpose)
     if query.styled:
         return replace(query, passages=with_labels(found.context, found.passages))
     return query
@@ -75,10 +77,9 @@ def bare_instructions(query: Query) -> list[str]:
     return found
 
 
-def _grounded(query: Query, passages: Sequence[Passage]) -> Query:
-    words = own_words(query)
-    structured = bool(_JSON_OBJECT.search(words))
-    styled = structured or read_purpose(words) != "answer"
+def _grounded(query: Query, passages: Sequence[Passage], purpose: Purpose) -> Query:
+    structured = bool(_JSON_OBJECT.search(own_words(query)))
+    styled = structured or purpose != "answer"
     return replace(query, passages=passages, grounded=True, styled=styled, structured=structured)
 
 

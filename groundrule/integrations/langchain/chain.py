@@ -1,7 +1,6 @@
 """RC-CoSA as a LangChain runnable."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,10 +21,9 @@ from groundrule.integrations.langchain.backends import (
     layers,
     with_chat_judges,
 )
-from groundrule.integrations.langchain.chat import ChatGrad, build_request
-from groundrule.integrations.langchain.convert import message_fields, to_messages
+from groundrule.integrations.langchain.chat import ChatGrad, read_request, with_documents
+from groundrule.integrations.langchain.convert import message_fields
 from groundrule.integrations.langchain.privacy import private_config, unobserved
-from groundrule.integrations.langchain.provenance import template_values
 from groundrule.policy.policy import Policy
 
 _DOCUMENT_KEYS = ("documents", "context")
@@ -84,11 +82,10 @@ class SafeCompletionChain(Runnable[Any, AIMessage]):
                 documents = input.get("documents", input.get("context"))
 
         def answer(_: Any) -> AIMessage:
-            messages = _read_input(input)
-            template = template_values(to_messages(messages), None)
+            request = read_request(_read_input(input), None)
             private = private_config(config)
             with unobserved(private):
-                request = replace(build_request(messages, documents, self._retriever, private), template=template)
+                request = with_documents(request, documents, self._retriever, private)
                 result = self._chain.using(as_generator(self._llm, input)).run(request, policy)
             return AIMessage(result.text, **message_fields(result))
 

@@ -212,7 +212,7 @@ class ChatGrad(GradSettings, BaseChatModel):
         retriever = self.retriever
         if ensure_config(config)["configurable"].get(SCREENED):
             retriever = None
-        request = build_request(messages, others.pop("documents", None), retriever, config)
+        request = with_documents(read_request(messages, config), others.pop("documents", None), retriever, config)
         passages = request.passages
         if request.search:
             passages = retrieve_ahead(request)
@@ -226,15 +226,19 @@ class ChatGrad(GradSettings, BaseChatModel):
         return self._with_passages(input, kwargs, config)
 
 
-def build_request(
-    messages: Sequence[BaseMessage],
+def read_request(messages: Sequence[BaseMessage], config: RunnableConfig | None) -> Request:
+    """The messages, with what the call that `config` belongs to knows of their template."""
+    turns = to_messages(messages)
+    return Request(turns, template=template_values(turns, config))
+
+
+def with_documents(
+    request: Request,
     documents: Sequence[Document | str] | None,
     retriever: Runnable[str, list[Document]] | None,
     config: RunnableConfig | None,
 ) -> Request:
     """The retriever is run with `config`, which may hold the filter for this user or tenant."""
-    turns = to_messages(messages)
-    request = Request(turns, template=template_values(turns, config))
     if documents is not None:
         return replace(request, passages=to_passages(documents))
     if retriever is None:
