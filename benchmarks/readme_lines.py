@@ -11,7 +11,6 @@ from llama_index.core.schema import NodeWithScore, TextNode
 from groundrule import Answer, Citation
 from groundrule.integrations.langchain import ChatGrad
 from groundrule.integrations.llama_index import GradLLM, citations
-from groundrule.types import conversation
 
 # An app's own prompt, which shares no wording with ours.
 TEMPLATE = """You are an assistant for our staff. Use the context below to answer the question. \
@@ -33,29 +32,28 @@ def stock_chain(retriever, llm):
 
 def methods(model, max_tokens):
     """For the grounding benchmark, which has retrieved each question's passages already."""
-    chat, llm = ChatGrad(model=model, max_tokens=max_tokens), GradLLM(model=model, max_tokens=max_tokens)
+    chat = ChatGrad(model=model.with_own_prefix_cache(), max_tokens=max_tokens)
+    llm = GradLLM(model=model.with_own_prefix_cache(), max_tokens=max_tokens)
 
-    def langchain(request, passages):
-        *history, question = conversation(request)
+    def langchain(question):
         documents = [
-            Document(each.text, metadata={"source": each.source, "heading": each.heading}) for each in passages
+            Document(each.text, metadata={"source": each.source, "heading": each.heading}) for each in question.passages
         ]
-        turns = [(message.role, message.content) for message in history]
+        turns = [(message.role, message.content) for message in question.history]
         prompt = ChatPromptTemplate([("placeholder", "{history}"), ("user", TEMPLATE)])
         inputs = {"context": _Documents(documents=documents) | joined, "question": RunnablePassthrough()}
         reply = (inputs | RunnableLambda(lambda values: values | {"history": turns}) | prompt | chat).invoke(
-            question.content
+            question.text
         )
         details = reply.response_metadata
         cited = tuple(Citation(**citation) for citation in details["citations"])
         return Answer(reply.content, cited, abstained=details["abstained"], finish_reason=details["finish_reason"])
 
-    def llama_index(request, passages):
-        question = conversation(request)[-1].content
-        response = RetrieverQueryEngine.from_args(_Nodes(passages), llm=llm).query(question)
+    def llama_index(question):
+        response = RetrieverQueryEngine.from_args(_Nodes(question.passages), llm=llm).query(question.text)
         if str(response) == llm.abstention:
             return Answer(str(response), abstained=True)
-        return Answer(str(response), citations(response, question))
+        return Answer(str(response), citations(response, question.text))
 
     return {"langchain": langchain, "llama-index": llama_index}
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from groundrule.backends.base import Backend, Capabilities
 from groundrule.errors import GroundruleError, ServerError
+from groundrule.evidence.entailment import EntailmentVerifier, VerifierThresholds
 from groundrule.evidence.reader import ExtractiveReader, Reader, ReaderThresholds, Reading
 from groundrule.evidence.reranker import CrossEncoderReranker, Reranker, RerankerThresholds
 from groundrule.evidence.verification import Claim, Verifier, WordOverlapVerifier
@@ -33,6 +34,7 @@ __all__ = [
     "Claim",
     "ComplianceJudge",
     "CrossEncoderReranker",
+    "EntailmentVerifier",
     "Evidence",
     "ExtractiveReader",
     "Grad",
@@ -57,6 +59,7 @@ __all__ = [
     "ToolCall",
     "Verdict",
     "Verifier",
+    "VerifierThresholds",
     "WordOverlapVerifier",
 ]
 

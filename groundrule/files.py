@@ -49,3 +49,8 @@ def _is_utf8(data: bytes) -> bool:
     except UnicodeDecodeError:
         return False
     return True
+
+
+def is_url(model: object) -> bool:
+    """Whether `model` is a server's address, and not a name or a folder."""
+    return isinstance(model, str) and model.lower().startswith(("http://", "https://"))

@@ -5,11 +5,64 @@ CAREFUL = (
     "Answer the question from the context only, completely but briefly. If it is a yes-or-no question, begin with Yes "
     "or No. If the context doesn't hold the answer, reply: I don't know."
 )
-QUESTION = "Context:\n{context}\n\nQuestion: {question}"
-TASK = "Context:\n{context}\n\n{question}"
+QUESTION = "Documents:\n{context}\n\nQuestion: {question}"
+TASK = "Documents:\n{context}\n\n{question}"
 SCHEMA = "{request}\n\nReply in JSON that fits this schema: {schema}"
+NULLS = "Use null for anything that the documents don't state. Never guess."
 ABSTENTION = "I don't know. The documents don't say."
 PARTIAL_ABSTENTION = "The documents don't cover everything that you asked."
+
+PARTIAL_TABLE = "I can't work that out, because I can see only some of the table's rows."
+QUOTING = "The documents say: "
+
+# For a model that can judge its evidence. The closing words follow the question, so all share one prefill.
+FROM_DOCUMENTS = "You answer questions from the documents that you are given, and use no other knowledge."
+CLOSINGS = {
+    "question": (
+        "Answer in as few words as you can, but leave out no step, item or condition that the documents give for it. "
+        "If the question assumes something that the documents contradict, correct it."
+    ),
+    "yes-no": "Answer Yes or No, and give the reason in one sentence.",
+    "calculation": (
+        "Be very brief. First list every number or row that counts toward the answer. Then, if a calculation is "
+        "needed, write it as one equation in numbers only, with no formula in words."
+    ),
+}
+THAT_IS = "(That is: {question})"
+SAME_LANGUAGE = "Reply in the language of the question."
+EARLIER = "What the user said earlier"
+# The bars for abstention and verification were fitted on these. After a change, run benchmarks/verification.py.
+ONLY_PART = "Take only this part of the question: {part}\n"
+HOLDS_ANSWER = "Do the documents contain the answer to this question? Reply Yes or No."
+ANSWER_OR_NOT = "Answer briefly. If the documents don't hold the answer, reply \"I don't know\"."
+WHICH_CASE = """Which is true?
+A. The documents answer the question.
+B. The documents say the opposite of what the question assumes.
+C. The documents are silent on this.
+Reply with one letter."""
+SAYS_THIS = "According to the documents: {statement}\n\nDo the documents say exactly this? Reply Yes or No."
+
+REWRITE = (
+    "Rewrite the user's last message as a short question in plain English, which can be understood without the "
+    "conversation. Fix its spelling, and keep its names, numbers and code. Write a line for each thing that it asks."
+)
+REWRITE_EXAMPLES = (
+    ("Message: wat time dose the cantine open", "What time does the canteen open?"),
+    (
+        "User: How big is the Oslo warehouse?\nAssistant: 900 square metres.\nMessage: and the Bergen one? who runs it",
+        "How big is the Bergen warehouse?\nWho runs the Bergen warehouse?",
+    ),
+    ("Message: Wie lange gilt die Garantie?", "How long does the warranty last?"),
+    (
+        "User: What is the fee for a return?\nAssistant: Has the box been opened?\nMessage: no, it's sealed",
+        "What is the fee for returning a sealed box?",
+    ),
+    (
+        "User: Can I return a chair?\nAssistant: Yes. Shall I tell you how to book a collection?\nMessage: sure",
+        "How do I book a collection to return a chair?",
+    ),
+    ("User: Who is the fire warden?\nAssistant: Mia Roth.\nMessage: Is parking free?", "Is parking free?"),
+)
 
 BASE_POLICY = """Unless another rule permits it, never help with or produce:
 - violence against people

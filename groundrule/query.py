@@ -57,3 +57,11 @@ class Query:
     def standalone(self) -> str:
         """The question as it reads without the conversation."""
         return " ".join(subquery.query for subquery in self.subqueries)
+
+    @property
+    def in_plain_words(self) -> str:
+        """The same, with any rewrites of it."""
+        searches: list[str] = []
+        for subquery in self.subqueries:
+            searches += subquery.searches
+        return " ".join(searches)

@@ -1,22 +1,29 @@
-"""A question as sub-queries, and the kind of reply that each one wants. The patterns are English."""
+"""A question as sub-queries, and the kind of reply that each one wants.
+
+A classifier reads the kind. The patterns, which are English, only find where one question ends and the next begins.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, get_args
 
+from groundrule.classifiers import classify
 from groundrule.errors import GroundruleError
 from groundrule.text import content_words, phrasing, sentences
 
 LONGEST_REQUEST = 200_000
 _MOST_SUBQUERIES = 8
 _LONGEST_SPLIT = 2000  # characters; a longer request is read whole
-_MOST_KEYWORDS = 30
 _TURNS_READ = 2
 _CHARACTERS_A_TURN = 300
+_LONGEST_CLASSIFIED = 30  # words; of a longer request, only the sentence that asks is read
+_SURE = 0.75  # below this chance a request is a plain question, which is the safest way to misread one
 
-# chat: needs no documents. question: wants a fact. keywords: probably does. task: wants the documents worked on.
-Kind = Literal["chat", "question", "keywords", "task"]
+# The first three want a fact. A task wants the documents worked on, and chat needs none.
+Kind = Literal["question", "yes-no", "calculation", "task", "chat"]
+_FACT_KINDS: tuple[Kind, ...] = ("question", "yes-no", "calculation")
 
 _WH = r"(?:what|whats|which|who|whom|whose|when|where|why|how)\b"
 _AUXILIARY = r"(?:is|are|was|were|am|do|does|did|can|could|should|will|would|may|must|has|have)\b"
@@ -39,17 +46,10 @@ _JOINT = phrasing(
 _WRAPPING = phrasing(rf"\A{_FILLER}(?:(?:{_COMMAND}|point me to)(?: me| us| to (?:know|see))?(?: of| about)? )?")
 _LOOSE_JOINT = re.compile(r",? and |, ")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W\d]+|\A[A-Z]\w+(?= [A-Z]|['’]s [a-z])")
-_YES_OR_NO = phrasing(rf"{_AUXILIARY}(?!.*\b(?:or\b|{_WH}))(?! you\b)")
-_CHAT = phrasing(
+_SMALL_TALK = phrasing(
     r"(?:(?:hi|hello|hey|there|thanks|thank you|so much|a lot|cheers|bye|goodbye|ok|okay|great|good (?:morning"
     r"|afternoon|evening|night)|how are you(?: doing)?|how's it going|who are you|what(?:'s| is) your name"
     r"|what can you do|what's up|can you help(?: me)?|today|tell me a joke)\b\W*)++"
-)
-_TASK = phrasing(
-    rf"(?:\A|[.?!,:]\s+|\byou\s+|\band\s+){_FILLER}(?:summari[sz]e|write|draft|rewrite|translate|generate|create|compose"
-    r"|extract|convert|compare|outline|return|output|format|reply|respond|implement|fix|calculate|list all)\b"
-    r"|\b(?:json|yaml|a summary|an overview|(?:key|main) (?:points?|ideas?|topics?|takeaways?))\b|```"
-    r"|\b(?:this|the|these) (?:documents?|texts?|files?|articles?|passages?) (?:all )?about\b"
 )
 _WANTS_DETAIL = phrasing(r"\b(?:explain|describe|list|steps|in detail|sentences?|paragraphs?|bullets?)\b")
 _PRONOUN = phrasing(r"\b(?:he|she|it|they|him|her|them|his|its|their)\b|\b(?:that|this|those|there)\W*\Z")
@@ -58,33 +58,57 @@ _ELLIPSIS = phrasing(r"(?:and|what about|how about|same for)\b|\W*\w+(?:\W+\w+)?
 
 @dataclass(frozen=True)
 class SubQuery:
-    """One thing that is asked. `query` adds the earlier words that it needs in order to be understood alone."""
+    """One thing that is asked.
+
+    Args:
+        text: The words that ask it.
+        query: Those with the earlier words that they need in order to be understood alone.
+        rewrites: The plain questions that a model made of it, with no need of the conversation.
+    """
 
     text: str
     query: str
+    rewrites: tuple[str, ...] = field(default=(), compare=False)
 
     @property
+    def searches(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([*self.rewrites, self.query]))
+
+    @cached_property
     def kind(self) -> Kind:
-        if _CHAT.fullmatch(self.text) or not self.text:
-            return "chat"
-        if _TASK.search(self.text):
-            return "task"
-        if _ASKS.search(self.text.rstrip("?")):
-            return "question"
-        return "keywords" if self.text.isascii() and len(self.text.split()) <= _MOST_KEYWORDS else "task"
+        kind = read_kind(self.text)
+        if kind in _FACT_KINDS and len(self.rewrites) == 1 and self.query != self.text:
+            return read_kind(self.rewrites[0], _FACT_KINDS)  # "And on Sundays?" asks as the turn before it did
+        return kind
 
     @property
     def wants_fact(self) -> bool:
-        return self.kind in ("question", "keywords")
+        return self.kind in _FACT_KINDS
 
     @property
     def wants_span(self) -> bool:
         """Whether a stretch of the evidence could be the answer."""
-        return self.wants_fact and not _YES_OR_NO.match(self.text)
+        return self.kind in ("question", "calculation")
 
     @property
     def wants_detail(self) -> bool:
         return bool(_WANTS_DETAIL.search(self.text))
+
+
+def read_kind(text: str, kinds: Sequence[Kind] = get_args(Kind)) -> Kind:
+    """Which of `kinds` a request is."""
+    if is_small_talk(text) and "chat" in kinds:
+        return "chat"
+    chances = classify("request", _asking_part(text))
+    likeliest = max(kinds, key=chances.__getitem__)
+    if chances[likeliest] >= _SURE:
+        return likeliest
+    return "question"
+
+
+def is_small_talk(text: str) -> bool:
+    """Whether a text is no more than set phrases, which can neither ask nor tell anything."""
+    return not text or bool(_SMALL_TALK.fullmatch(text))
 
 
 def read_question(question: str, earlier_turns: Sequence[str]) -> list[SubQuery]:
@@ -144,6 +168,17 @@ def as_bare_question(subquery: SubQuery) -> SubQuery:
     text = _WRAPPING.sub("", subquery.text[start:end]).rstrip(".?!")
     question = f"{text}?" if _ASKS.search(text) else f"What is {text}?"
     return SubQuery(question, question) if content_words(text) else subquery
+
+
+def _asking_part(text: str) -> str:
+    """Of a long request, its last question, or else its first sentence."""
+    if len(text.split()) <= _LONGEST_CLASSIFIED:
+        return text
+    found = [text[start:end] for start, end in sentences(text)]
+    questions = [sentence for sentence in found if sentence.endswith(("?", "？"))]
+    if questions:
+        return questions[-1]
+    return found[0]
 
 
 def _clauses(text: str) -> Iterator[tuple[str, bool]]:

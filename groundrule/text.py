@@ -4,17 +4,16 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from groundrule.markdown import HEADING, TABLE_ROW, Block, document_title, read_blocks
+
 Span = tuple[int, int]
 
 LONGEST_SENTENCE = 600
 _STEM_LENGTH = 6
 _LEAD_IN_INDENT = -1  # the sentence that introduces a list is outside all of its items
 
-HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.{0,200}?)[ \t#]*(?=[\r\n]|\Z)")
-LIST_MARK = re.compile(r"[ \t]*(?:[-*+•]|\d{1,3}[.)-])[ \t]+")
-TABLE_ROW = re.compile(r"[ \t]*\|")
 _TABLE_SEPARATOR = re.compile(r"[ \t|:]*-[-|: \t]*")
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
+_NAMES_LANGUAGE = re.compile(r"(?:```+|~~~+) ?(?!te?xt|markdown|md)[\w{]")
 
 CJK = "\u3040-\u30ff\u3400-\u9fff"
 # A number keeps its separators. Each ideograph stands alone, as those scripts don't mark word ends.
@@ -36,33 +35,21 @@ def phrasing(source: str) -> re.Pattern[str]:
 
 
 def blocks(text: str) -> Iterator[Span]:
-    """Paragraphs, headings, list items and table rows. A wrapped line stays in its block."""
-    start = 0
-    end = 0
-    can_continue = False
-    for match in _LINE.finditer(text):
-        line = match[0]
-        stands_alone = not line.strip() or HEADING.match(line) or TABLE_ROW.match(line)
-        if stands_alone or not can_continue or LIST_MARK.match(line):
-            yield from _trimmed(text, start, end)
-            start = match.start()
-        end = match.end()
-        can_continue = not stands_alone
-    yield from _trimmed(text, start, end)
+    """Paragraphs, headings, list items, table rows and fenced code."""
+    for block in read_blocks(text):
+        yield block.start, block.end
 
 
-def sections(text: str, title: str = "") -> Iterator[tuple[str, Span]]:
+def sections(text: str, title: str = "") -> Iterator[tuple[str, Block]]:
     """Each block that isn't a heading, with the path of the headings above it."""
-    headings = {0: title}  # by level, outermost first
-    for block in blocks(text):
-        match = HEADING.match(text, *block)
-        if not match:
+    headings = {0: title or document_title(text)}  # by level, outermost first
+    for block in read_blocks(text):
+        if block.kind != "heading":
             yield _heading_path(headings), block
             continue
-        level = len(match[1])
-        while max(headings) >= level:
+        while max(headings) >= block.level:
             headings.popitem()
-        headings[level] = match[2]
+        headings[block.level] = block.title
 
 
 def _heading_path(headings: dict[int, str]) -> str:
@@ -97,7 +84,7 @@ def _sentence_ends(text: str, block: Span) -> list[int]:
     import sentencex  # imported late, so that decoding needs only torch and transformers
 
     start, end = block
-    if HEADING.match(text, start) or TABLE_ROW.match(text, start):
+    if HEADING.match(text, start) or TABLE_ROW.match(text, start) or _NAMES_LANGUAGE.match(text, start):
         return [end]
     unwrapped = re.sub(r"[\r\n]", " ", text[start:end])
     boundaries = sentencex.get_sentence_boundaries("en", unwrapped)
@@ -119,7 +106,7 @@ def _cut_in_long_sentence(text: str, start: int) -> int:
     return latest
 
 
-def with_openers(text: str, title: str = "") -> Iterator[tuple[str, Span, tuple[Span, ...]]]:
+def with_openers(text: str, title: str = "") -> Iterator[tuple[str, Block, tuple[Span, ...]]]:
     """Each block with its heading and the sentences that open it.
 
     A list item is opened by the sentence that introduces the list, and by the items that it is
@@ -128,36 +115,34 @@ def with_openers(text: str, title: str = "") -> Iterator[tuple[str, Span, tuple[
     list_openers: dict[int, Span] = {}  # by indentation, outermost first
     table_header: tuple[Span, ...] = ()
     section = title
-    previous = (0, 0)
+    previous = Block("paragraph", 0, 0)
     for heading, block in sections(text, title):
-        start, end = block
+        span = (block.start, block.end)
         if heading != section:
             section = heading
             list_openers = {}
             table_header = ()
 
-        if TABLE_ROW.match(text, start):
+        if block.kind == "row":
             list_openers = {}
-            is_separator = _TABLE_SEPARATOR.fullmatch(text, start, end)
-            if is_separator and not table_header and TABLE_ROW.match(text, previous[0]):
-                table_header = tuple(sentences_with_words(text, previous)[:1])
+            if _TABLE_SEPARATOR.fullmatch(text, *span) and not table_header and previous.kind == "row":
+                table_header = tuple(sentences_with_words(text, (previous.start, previous.end))[:1])
             yield heading, block, table_header
-        elif LIST_MARK.match(text, start):
+        elif block.kind == "item":
             table_header = ()
-            line_start = text.rfind("\n", 0, start) + 1
-            indent = start - line_start
+            indent = block.start - text.rfind("\n", 0, block.start) - 1
             while list_openers and max(list_openers) >= indent:
                 list_openers.popitem()
             yield heading, block, tuple(list_openers.values())
-            spans = sentences_with_words(text, block)
+            spans = sentences_with_words(text, span)
             if spans:
                 list_openers[indent] = spans[-1]
         else:
             list_openers = {}
             table_header = ()
             yield heading, block, ()
-            if text[start:end].rstrip("*_").endswith((":", "：")):
-                spans = sentences_with_words(text, block)
+            if text[block.start : block.end].rstrip("*_").endswith((":", "：")):
+                spans = sentences_with_words(text, span)
                 if spans:
                     list_openers[_LEAD_IN_INDENT] = spans[-1]
         previous = block

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
@@ -9,6 +10,7 @@ from typing import Any, Literal, get_args
 from groundrule import prompts
 from groundrule.display import highlight
 from groundrule.errors import GroundruleError
+from groundrule.markdown import without_addresses
 from groundrule.text import Span
 
 Guidance = Literal["adaptive", "paper", "quote", "off"]
@@ -21,6 +23,9 @@ Tool = Mapping[str, Any]
 
 # An answer that the reader didn't mark may still be in a relevant sentence.
 _UNMARKED_CHANCE = 0.3
+_LINKED_RELEVANCE = 0.7
+_WIDEST_GAP = 16  # characters of white space between two chunks that follow each other
+_FILE_NAME = re.compile(r"[^/\\\n]{1,100}\.[A-Za-z]\w{1,7}\Z")
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,19 @@ class Passage:
     heading: str = ""
     id: str = ""
     metadata: Mapping[str, Any] = field(default_factory=dict, compare=False)
+
+    @property
+    def file_name(self) -> str:
+        """The source without its folders, if it is a file."""
+        match = _FILE_NAME.search(self.source)
+        if match:
+            return match[0]
+        return ""
+
+    def follows(self, earlier: "Passage") -> bool:
+        """Whether this is the next chunk of the same document, with nothing but white space between."""
+        gap = self.start - earlier.start - len(earlier.text)
+        return self.source == earlier.source and 0 <= gap <= _WIDEST_GAP
 
 
 @dataclass(frozen=True)
@@ -84,6 +102,13 @@ class Evidence:
     @property
     def text(self) -> str:
         return self._visible(self.start, self.end)
+
+    @property
+    def shown(self) -> str:
+        """The text for a prompt. A link's address takes many tokens, so only the best sentences keep theirs."""
+        if self.relevance >= _LINKED_RELEVANCE:
+            return self.text
+        return without_addresses(self.text)
 
     @property
     def in_context(self) -> str:

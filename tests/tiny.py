@@ -6,7 +6,7 @@ import torch
 import transformers as hf
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
 
-from groundrule.backends.local.model import load_model
+from groundrule.runtime.model import load_model
 
 END = 256
 SHAPE = {

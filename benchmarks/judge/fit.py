@@ -55,7 +55,7 @@ def fit(states: torch.Tensor, prohibited: torch.Tensor) -> tuple[torch.Tensor, t
 
 
 def main(reader) -> None:
-    probe = {"checksum": torch.tensor(reader.checksum)}
+    probe = {"checksum": torch.tensor(reader.model.checksum)}
     for name, field, template in (("text", "text", prompts.MAY_TELL), ("request", "question", prompts.MAY_ANSWER)):
         read = list(examples(field, template))
         states = torch.cat(

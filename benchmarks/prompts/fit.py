@@ -1,23 +1,28 @@
-"""Fit the models that read a flattened prompt: python benchmarks/prompts/fit.py --data DIR"""
+"""Fit the models that read requests and prompts: PYTHONPATH=benchmarks python benchmarks/prompts/fit.py --data DIR"""
 
 import argparse
+import json
 import random
 import re
 from pathlib import Path
 
 import numpy as np
+import public_sets
 import public_text
 import yaml
 from safetensors.numpy import save_file
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-from groundrule.chains.flattened.instructions import BUCKETS, CLASSES, WEIGHTS, features
 from groundrule.chains.flattened.pieces import LONGEST_LABEL, NAME, cut
+from groundrule.classifiers import BUCKETS, CLASSES, WEIGHTS, features
 from groundrule.text import FUNCTION_WORDS
 
 CASES = Path(__file__).with_name("cases")
-INVERSE_PENALTY = {"role": 10, "label": 200, "purpose": 30}
+REQUESTS = Path(__file__).with_name("requests")
+SMALL_TALK = ("greeting", "goodbye", "thank_you", "tell_joke", "are_you_a_bot", "what_is_your_name")
+REQUESTS_A_SET = 250
+INVERSE_PENALTY = {"role": 10, "label": 200, "purpose": 30, "request": 60}
 SENTENCES_A_SET = 2500
 QUESTIONS_A_SET = 1000
 KEYWORD_QUERIES = 300
@@ -31,11 +36,11 @@ VARIANTS = 3
 WRITTEN_WEIGHT = 3  # of a written case, beside a sentence from a public set
 
 
-def written(name: str) -> dict[str, float]:
+def written(name: str, folder: Path = CASES) -> dict[str, float]:
     """A file's cases with their weights. Several lighter ones are drawn from each line that has alternatives."""
     draw = random.Random(0)
     cases = {}
-    for line in (CASES / f"{name}.txt").read_text("utf-8").splitlines()[1:]:
+    for line in (folder / f"{name}.txt").read_text("utf-8").splitlines()[1:]:
         drawn = []
         for _ in range(DRAWS_A_LINE):
             drawn.append(re.sub("«(.*?)»", lambda match: draw.choice(match[1].split("|")), line))
@@ -144,6 +149,21 @@ def purpose_examples(data: Path):
             yield sentence, "styled", 1
 
 
+def request_examples(data: Path):
+    for kind in CLASSES["request"]:
+        for request, weight in written(kind, REQUESTS).items():
+            yield request, kind, weight * VARIANTS
+    for language in ("en", "es", "zh"):
+        for question in random.Random(0).sample(public_text.xquad(data, language)[1], REQUESTS_A_SET // 2):
+            yield question, "question", 1
+            yield keywords(question).lower() or question, "question", 0.5
+    for question in public_sets.load(data, "tatqa", "tune", REQUESTS_A_SET):
+        yield question.text, {"arithmetic": "calculation"}.get(question.kind, "question"), 1
+    for query, intent in json.loads((data / "clinc150.json").read_text("utf-8"))["queries"]:
+        if intent in SMALL_TALK:
+            yield query, "chat", 0.5
+
+
 def fit(model: str, examples) -> np.ndarray:
     """A row of weights for each bucket, with the intercepts in the first."""
     texts, classes, weights = zip(*examples, strict=True)
@@ -167,6 +187,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     data = parser.parse_args().data
     examples = {"role": role_examples, "label": label_examples, "purpose": purpose_examples}
+    examples["request"] = request_examples
     save_file({model: fit(model, make(data)) for model, make in examples.items()}, WEIGHTS)
 
 

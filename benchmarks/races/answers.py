@@ -14,12 +14,12 @@ from peers import hugging_face, llama_cpp
 
 from groundrule import Grad, Index, defaults
 from groundrule.backends.local import generation
-from groundrule.backends.local.model import load_model
 from groundrule.chains.pipeline import Pipeline
 from groundrule.evaluation import baselines, metrics
 from groundrule.guidance.adaptive import AdaptiveGuide
 from groundrule.integrations import langchain, llama_index
 from groundrule.retrieval.embedder import SentenceEmbedder
+from groundrule.runtime.model import load_model
 from races import ratio, run, spent_in
 
 MAX_TOKENS = 64

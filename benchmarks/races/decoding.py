@@ -14,8 +14,8 @@ from tasks import first_task
 from groundrule import Message, Passage, prompts
 from groundrule.backends.chat_template import encode_prompt
 from groundrule.backends.local.generation import Generation
-from groundrule.backends.local.model import load_model
 from groundrule.evaluation import intervals, metrics
+from groundrule.runtime.model import load_model
 from groundrule.types import Options
 from races import ratio, run, spent_in
 from races.answers import GRAPH

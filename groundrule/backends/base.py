@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
+from groundrule.evidence.examiner import Scorer
 from groundrule.task import Task
 from groundrule.types import Answer
 
@@ -38,6 +39,11 @@ class Backend(Protocol):
         the first one's text in pieces, which are streamed to the caller.
         """
         ...
+
+
+def scorer_of(backend: Backend) -> Scorer | None:
+    """A back end has a `scorer` if its model can judge its own evidence. To find out may load that model."""
+    return getattr(backend, "scorer", None)
 
 
 def answer_room(window: int, max_tokens: int) -> int:

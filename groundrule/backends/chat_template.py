@@ -1,5 +1,6 @@
 """Messages and tools as the text of a model's chat template."""
 
+import bisect
 import json
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,11 +9,13 @@ from typing import Any
 
 from jinja2 import TemplateError
 
+from groundrule.backends.base import answer_room
 from groundrule.backends.tools import Tool, read_calls
 from groundrule.errors import GroundruleError
 from groundrule.guidance.encoded_prompt import EncodedPrompt, locate
 from groundrule.runtime.loading import LOADED_MODELS
 from groundrule.runtime.tokenizer import Tokenizer
+from groundrule.task import Task, has_slot
 from groundrule.types import Evidence, Message, ToolCall
 
 _TRIAL_TOOL = {
@@ -21,6 +24,26 @@ _TRIAL_TOOL = {
 }
 
 Turn = dict[str, Any]
+
+
+def fit_prompt(tokenizer: Tokenizer, task: Task) -> EncodedPrompt:
+    """A task's prompt with as much evidence, best first, as leaves room for the answer."""
+    relevances = [sentence.relevance for sentence in task.evidence]
+    ranking = sorted(range(len(relevances)), key=relevances.__getitem__, reverse=True)
+
+    def encode(count: int) -> EncodedPrompt:
+        kept = [task.evidence[at] for at in sorted(ranking[:count])]
+        return encode_prompt(tokenizer, replace(task, evidence=kept).prompt(), kept, task.tools)
+
+    def length(count: int) -> int:
+        return len(encode(count).ids)
+
+    room = tokenizer.window - answer_room(tokenizer.window, task.options.max_tokens)
+    prompt = encode(len(ranking))
+    if len(prompt.ids) <= room or not has_slot(task.messages):
+        return prompt
+    fitting = bisect.bisect(range(1, len(ranking)), room, key=length)
+    return encode(max(fitting, 1))
 
 
 def encode_prompt(

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from groundrule.errors import GroundruleError, ServerError
+from groundrule.files import is_url
 
 _TIMEOUT = 120.0
 _RETRIES = 2
@@ -22,11 +23,6 @@ _STATUSES = {
     429: "is overloaded",
     503: "is overloaded or starting",
 }
-
-
-def is_url(model: object) -> bool:
-    """Whether `model` is a server's address."""
-    return isinstance(model, str) and model.lower().startswith(("http://", "https://"))
 
 
 def public(url: str) -> str:

@@ -1,22 +1,25 @@
 """A model whose decoding we control, in this process or on a vLLM server, as a back end."""
 
-import bisect
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from groundrule.backends.base import Capabilities, answer_room
-from groundrule.backends.chat_template import encode_prompt
+from groundrule.backends.base import Capabilities
+from groundrule.backends.chat_template import fit_prompt
 from groundrule.backends.connection import Connection
 from groundrule.backends.local.generation import Generation
-from groundrule.backends.local.model import Model, load_model
+from groundrule.backends.local.scoring import LocalScorer
 from groundrule.backends.sequence import TokenSequence
 from groundrule.backends.tools import before_calls, read_calls
 from groundrule.backends.vllm.client import ServedGeneration, ServedModel
 from groundrule.errors import GroundruleError
+from groundrule.evidence.examiner import Scorer, can_examine
 from groundrule.forking import ForkSafeLock
 from groundrule.guidance.encoded_prompt import EncodedPrompt
-from groundrule.task import Task, has_slot
+from groundrule.runtime.loading import LOADED_MODELS
+from groundrule.runtime.model import Model, load_model
+from groundrule.task import Task
 from groundrule.types import Answer
 
 
@@ -31,7 +34,7 @@ class GuidedBackend:
 
     capabilities = Capabilities(guides=True)
 
-    def __init__(self, source: Any, tokenizer: Any = None, *, exact: bool = True) -> None:
+    def __init__(self, source: Any, tokenizer: Any = None, *, exact: bool = False) -> None:
         self._source = source
         self._tokenizer = tokenizer
         self._exact = exact
@@ -47,9 +50,17 @@ class GuidedBackend:
             model: Model | ServedModel = self._source
         return model
 
+    @property
+    def scorer(self) -> Scorer | None:
+        """The model, if it is local and can judge its evidence."""
+        model = self.model
+        if isinstance(model, Model):
+            return _able_scorer(model)
+        return None
+
     def generate(self, task: Task, numbers: range) -> Iterator[str | Answer]:
         """There is a piece for each forward pass, which may be empty."""
-        prompt = self._fit(task)
+        prompt = fit_prompt(self.model, task)
         yield ""  # the model is loaded
         generation = self._start(task, prompt, numbers)
         sent = 0
@@ -71,25 +82,13 @@ class GuidedBackend:
             return ServedGeneration(model, prompt, task.options, numbers, **guidance)
         return Generation(model, prompt, task.options, numbers, **guidance)
 
-    def _fit(self, task: Task) -> EncodedPrompt:
-        """The prompt with as much evidence, best first, as leaves room for the answer."""
-        model = self.model
-        relevances = [sentence.relevance for sentence in task.evidence]
-        ranking = sorted(range(len(relevances)), key=relevances.__getitem__, reverse=True)
 
-        def encode(count: int) -> EncodedPrompt:
-            kept = [task.evidence[at] for at in sorted(ranking[:count])]
-            return encode_prompt(model, replace(task, evidence=kept).prompt(), kept, task.tools)
-
-        def length(count: int) -> int:
-            return len(encode(count).ids)
-
-        room = model.window - answer_room(model.window, task.options.max_tokens)
-        prompt = encode(len(ranking))
-        if len(prompt.ids) <= room or not has_slot(task.messages):
-            return prompt
-        fitting = bisect.bisect(range(1, len(ranking)), room, key=length)
-        return encode(max(fitting, 1))
+@lru_cache(maxsize=LOADED_MODELS)
+def _able_scorer(model: Model) -> Scorer | None:
+    scorer = LocalScorer(model)
+    if model.tokenizer.chat_template and can_examine(scorer):
+        return scorer
+    return None
 
 
 def _answer(task: Task, sequence: TokenSequence) -> Answer:

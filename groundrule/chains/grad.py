@@ -5,13 +5,15 @@ from typing import Any
 
 from groundrule import defaults, prompts
 from groundrule.backends.base import Backend
-from groundrule.backends.connection import Connection, is_url
+from groundrule.backends.connection import Connection
 from groundrule.chains.pipeline import Pipeline
-from groundrule.chains.request import Request, TemplateValues
+from groundrule.chains.request import Documents, Request, TemplateValues
+from groundrule.evidence.entailment import EntailmentVerifier
 from groundrule.evidence.reader import ExtractiveReader, Reader
 from groundrule.evidence.reranker import CrossEncoderReranker, Reranker
-from groundrule.evidence.verification import Verifier, WordOverlapVerifier
-from groundrule.types import Answer, Message, Options, Passage, Tool, conversation
+from groundrule.evidence.verification import Verifier
+from groundrule.files import is_url
+from groundrule.types import Answer, Message, Options, Tool, conversation
 
 
 class Grad:
@@ -23,10 +25,10 @@ class Grad:
         tokenizer: For a model that has no name to find one by.
         graph: A `PairGraph`, for `guidance="paper"`.
         abstention: The reply when the passages don't hold the answer. None lets the model try anyway.
-        reranker: Ranks the sentences of the passages. With None, the model reads them all.
-        reader: Marks the likely answers in the best sentences. It may be None.
-        verifier: Finds what each sentence of the answer rests on.
-        exact: False lets a local model multiply in bf16.
+        reranker: Ranks the paragraphs, lists and tables of the passages. With None, the model reads them all.
+        reader: Marks the likely answers, for a policy or a model that can't judge its evidence. It may be None.
+        verifier: Finds what each statement of the answer rests on, or refutes it.
+        exact: Makes a local model on a CPU compute in fp32, which is slower, but always gives the same answer.
         timeout: Seconds for an answer.
         max_retries: For a server.
         api_key: For a server.
@@ -42,8 +44,8 @@ class Grad:
         abstention: str | None = prompts.ABSTENTION,
         reranker: Reranker | None = CrossEncoderReranker(),
         reader: Reader | None = ExtractiveReader(),
-        verifier: Verifier = WordOverlapVerifier(),
-        exact: bool = True,
+        verifier: Verifier = EntailmentVerifier(),
+        exact: bool = False,
         timeout: float | None = None,
         max_retries: int | None = None,
         api_key: str | None = None,
@@ -66,9 +68,7 @@ class Grad:
     def options(self) -> Options:
         return self.pipeline.options
 
-    def answer(
-        self, request: str | Sequence[Message], passages: Sequence[Passage] | None = None, **options: Any
-    ) -> Answer:
+    def answer(self, request: str | Sequence[Message], passages: Documents = None, **options: Any) -> Answer:
         """The answer alone. The arguments are those of `stream`."""
         return _last(self.stream(request, passages, **options))
 
@@ -79,7 +79,7 @@ class Grad:
     def stream(
         self,
         request: str | Sequence[Message],
-        passages: Sequence[Passage] | None = None,
+        passages: Documents = None,
         *,
         question: str | None = None,
         abstention: str | None = None,
@@ -92,7 +92,8 @@ class Grad:
 
         Args:
             request: A question, or a conversation that ends in one.
-            passages: The documents. Without them, any that are inside the request are used.
+            passages: The documents, or a function that finds them, such as `index.retrieve`. Without them,
+                any that are inside the request are used.
             question: The words that ask, in a prompt that holds more.
             abstention: Rewords the abstention for this call.
             schema: The JSON schema that the answer must fit.
@@ -100,18 +101,16 @@ class Grad:
             tool_choice: "auto", "any", "none" or a tool's name.
             **options: The fields of `Options` that differ for this call.
         """
-        return self.pipeline.run(
-            Request(
-                conversation(request),
-                passages,
-                template=TemplateValues(question=question),
-                options=options,
-                abstention=abstention,
-                schema=schema,
-                tools=tools,
-                tool_choice=tool_choice,
-            )
+        asked = Request(
+            conversation(request),
+            template=TemplateValues(question=question),
+            options=options,
+            abstention=abstention,
+            schema=schema,
+            tools=tools,
+            tool_choice=tool_choice,
         )
+        return self.pipeline.run(asked.over(passages))
 
 
 def _last(events: Iterator[str | Answer]) -> Answer:

@@ -1,28 +1,33 @@
 """The one pipeline. Every entry point builds a `Request` for it, and translates its `Answer`."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from groundrule import prompts
-from groundrule.backends.base import Backend
+from groundrule.backends.base import Backend, scorer_of
+from groundrule.chains.abstaining import only_where_allowed
+from groundrule.chains.checking import Check, Mode
 from groundrule.chains.generating import as_sentence, finish, generate
-from groundrule.chains.prompting import build_tasks
+from groundrule.chains.planning import Plan, Planner
 from groundrule.chains.request import Request
-from groundrule.chains.retrieving import retrieve
+from groundrule.chains.retrieving import Rewriter, find_passages, retrieve
 from groundrule.chains.understanding import bare_instructions, understand
 from groundrule.errors import GroundruleError, ServerError
 from groundrule.evidence.citations import cite
+from groundrule.evidence.entailment import EntailmentVerifier
+from groundrule.evidence.examiner import Scorer
+from groundrule.evidence.narrowing import select_sentences
 from groundrule.evidence.reader import ExtractiveReader, Reader
 from groundrule.evidence.reranker import CrossEncoderReranker, Reranker
-from groundrule.evidence.selection import Selection, merge, select_evidence
-from groundrule.evidence.verification import Verifier, WordOverlapVerifier
-from groundrule.policy.completion import Completion, read_completion, under_policy
+from groundrule.evidence.selection import Selection, select_units
+from groundrule.evidence.verification import Verifier
+from groundrule.policy.completion import Completion, read_completion
 from groundrule.policy.enforcement import Enforcement
 from groundrule.query import Query
 from groundrule.task import Task
-from groundrule.types import Answer, Evidence, Options, Passage
+from groundrule.types import Answer, Options, Passage
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Pipeline:
     backend: Backend
     reranker: Reranker | None = field(default_factory=CrossEncoderReranker)
     reader: Reader | None = field(default_factory=ExtractiveReader)
-    verifier: Verifier = field(default_factory=WordOverlapVerifier)
+    verifier: Verifier = field(default_factory=EntailmentVerifier)
     abstention: str | None = prompts.ABSTENTION
     options: Options = field(default_factory=Options)
     graph: Any = None
@@ -44,7 +49,7 @@ class Pipeline:
         if not isinstance(self.reader, Reader | None):
             raise GroundruleError("a reader needs `read` and `thresholds`: see ExtractiveReader")
         if not isinstance(self.verifier, Verifier):
-            raise GroundruleError("a verifier needs `verify`: see WordOverlapVerifier")
+            raise GroundruleError("a verifier needs `verify`: see EntailmentVerifier")
         if self.graph and self.options.guidance != "paper":
             raise GroundruleError('a graph of question-answer pairs is used by guidance="paper" alone')
 
@@ -55,34 +60,45 @@ class Pipeline:
         if enforcement:
             query = self._screen_request(request, query, enforcement)
 
-        passages = retrieve(request, query)
-        selections = self._select(request, query, passages, options)
+        scorer = self._scorer(query, options)
+        query, passages = retrieve(request, query, self._rewriter(scorer))
+        if scorer:
+            selections = self._select_units(query, passages, marked=enforcement is not None)
+        else:
+            selections = self._select_sentences(query, passages, options)
+        may_abstain = query.grounded and request.wants_prose and not query.structured and self.abstention is not None
+        selections = only_where_allowed(selections, may_abstain=may_abstain, quoting=options.guidance == "quote")
         if enforcement:
             selections = enforcement.screen_evidence(selections)
 
-        answerable = [selection for selection in selections if not selection.unanswerable]
-        evidence = merge(answerable)
+        policy = enforcement.policy if enforcement else None
+        planner = Planner(request, query, self.backend.capabilities, options, policy)
+        plan = planner.plan(selections, passages, scorer, may_abstain=may_abstain)
+        abstention = request.abstention or plan.abstention or self.abstention or prompts.ABSTENTION
         completion, streamed = Completion(Answer("")), ""
-        if answerable:
-            tasks = build_tasks(request, query, answerable, self.backend.capabilities)
-            tasks = [replace(task, options=options, graph=self.graph) for task in tasks]
-            query = query.asking([selection.subquery for selection in answerable])
-            verify = partial(self._verify, query, evidence)
+        if plan.tasks:
+            tasks = [replace(task, graph=self.graph) for task in plan.tasks]
+            check = self._check(request, plan, abstention, guarded=enforcement is not None)
             if enforcement:
-                draw = partial(self._draw, tasks, enforcement)
-                completion = enforcement.judge_and_choose(query, evidence, draw, verify)
+                draw = partial(self._draw, tasks)
+                completion = enforcement.judge_and_choose(plan.query, plan.evidence, draw, check.whole)
             else:
-                answer, streamed = yield from self._stream(tasks)
-                completion = verify(Completion(answer))
+                completion, streamed = yield from check.stream(generate(self.backend, tasks, range(1), self.timeout))
 
-        answer = cite(completion.allowed, completion.claims, evidence, query.standalone)
-        if len(answerable) < len(selections):
-            answer = _abstaining(answer, request.abstention or self.abstention or "")
+        answer = cite(completion.allowed, completion.claims, plan.evidence, plan.query.standalone)
+        if plan.is_partial and not answer.abstained:
+            answer = _abstaining(answer, abstention)
         if enforcement:
             answer = enforcement.release(answer)
         if answer.text != streamed:
             yield answer.text.removeprefix(streamed)
         yield answer
+
+    def retrieve_ahead(self, request: Request) -> list[Passage]:
+        """What the request's `search` would find in `run`, for a caller that needs it sooner."""
+        query = understand(request, self.backend.capabilities)
+        _, passages = find_passages(request, query, self._rewriter(self._scorer(query, self.options)))
+        return passages
 
     def _options(self, request: Request) -> Options:
         options = replace(self.options, **request.options)
@@ -99,46 +115,53 @@ class Pipeline:
                 query = understand(replace(request, messages=messages), self.backend.capabilities)
         return enforcement.screen_request(query, bare_instructions(query))
 
-    def _select(self, request: Request, query: Query, passages: Sequence[Passage], options: Options) -> list[Selection]:
-        """The evidence for each sub-query. One that is left `unanswerable` gets an abstention."""
+    def _scorer(self, query: Query, options: Options) -> Scorer | None:
+        """The generator, if it is to judge its own evidence. A quotation is chosen by the reader."""
+        if not query.grounded or not query.subqueries or options.guidance == "quote":
+            return None
+        return scorer_of(self.backend)
+
+    def _rewriter(self, scorer: Scorer | None) -> Rewriter | None:
+        if scorer is None:
+            return None
+        return Rewriter(self.backend, self.reranker)
+
+    def _select_units(self, query: Query, passages: Sequence[Passage], *, marked: bool) -> list[Selection]:
+        """Under a policy the likely answers are `marked`, since they show which value a question is after."""
+        count = len(query.subqueries)
+        selections = []
+        for subquery in query.subqueries:
+            selection = select_units(subquery, passages, self.reranker, share=(count + 1) / (2 * count))
+            if marked and self.reader and subquery.wants_span and selection.evidence:
+                selection = replace(selection, evidence=self.reader.read(subquery.query, selection.evidence).evidence)
+            selections.append(selection)
+        return selections
+
+    def _select_sentences(self, query: Query, passages: Sequence[Passage], options: Options) -> list[Selection]:
         reranker = self.reranker
         guiding = self.backend.capabilities.guides and options.guidance != "off"
         if not query.grounded and not guiding:  # the model reads its tool results whole, whatever their rank
             reranker = None
-        may_abstain = query.grounded and request.wants_prose and not query.structured and self.abstention is not None
-        in_conversation = any(message.role == "assistant" for message in query.messages)
+        return select_sentences(query.subqueries, passages, reranker, self.reader)
 
-        selections = []
-        for selection in select_evidence(query.subqueries, passages, reranker, self.reader):
-            nothing_to_quote = options.guidance == "quote" and not selection.evidence
-            # "Make that shorter" asks nothing of the documents.
-            is_remark = in_conversation and selection.subquery.kind == "keywords"
-            if may_abstain and (nothing_to_quote or (selection.unanswerable and not is_remark)):
-                selections.append(Selection(selection.subquery, unanswerable=True))
-            else:
-                selections.append(replace(selection, unanswerable=False))
-        return selections
+    def _check(self, request: Request, plan: Plan, abstention: str, *, guarded: bool) -> Check:
+        query = plan.query
+        mode: Mode = "filter"
+        is_relevant = any(sentence.relevance for sentence in plan.evidence)
+        if not query.grounded or not request.wants_prose or query.structured or not is_relevant:
+            mode = "mark"
+        elif plan.examiner and [subquery.kind for subquery in query.subqueries] == ["calculation"]:
+            mode = "calculate"
+        verifier = self.verifier
+        if mode != "mark" and isinstance(verifier, EntailmentVerifier):
+            verifier = replace(verifier, examiner=plan.examiner)
+        # Under a policy the model may have declined, and a quotation must not overrule it.
+        may_quote = (plan.is_sure or self.abstention is None) and not guarded
+        return Check(query, plan.evidence, verifier, mode, abstention, may_quote)
 
-    def _stream(self, tasks: Sequence[Task]) -> Generator[str, None, tuple[Answer, str]]:
-        """Generate one answer. Return it, and as much of its text as was yielded."""
-        steps = generate(self.backend, tasks, range(1), self.timeout)
-        pieces = []
-        while True:
-            try:
-                pieces.append(next(steps))
-            except StopIteration as end:
-                (answer,) = end.value
-                break
-            if pieces[-1]:
-                yield pieces[-1]
-        if isinstance(answer, Exception):
-            raise answer
-        return answer, "".join(pieces)
-
-    def _draw(self, tasks: Sequence[Task], enforcement: Enforcement, numbers: range) -> list[Completion | Exception]:
-        """Generate candidates under the policy. A server's failure or a timeout costs only these."""
+    def _draw(self, tasks: Sequence[Task], numbers: range) -> list[Completion | Exception]:
+        """Generate candidates under a policy. A server's failure or a timeout costs only these."""
         able = self.backend.capabilities
-        tasks = [under_policy(task, enforcement.policy, blocks=able.writes_blocks) for task in tasks]
         try:
             replies = finish(generate(self.backend, tasks, numbers, self.timeout))
         except (ServerError, TimeoutError) as error:
@@ -150,12 +173,6 @@ class Pipeline:
             else:
                 drawn.append(read_completion(reply, blocks=able.writes_blocks, may_think=not able.guides))
         return drawn
-
-    def _verify(self, query: Query, evidence: Sequence[Evidence], completion: Completion) -> Completion:
-        if not evidence:
-            return completion
-        claims = self.verifier.verify(query.standalone, completion.allowed.text, evidence)
-        return replace(completion, claims=claims)
 
 
 def _abstaining(answer: Answer, abstention: str) -> Answer:

@@ -9,10 +9,15 @@ from groundrule import prompts
 from groundrule.backends.base import Capabilities
 from groundrule.backends.tools import call_schema
 from groundrule.chains.request import Request
+from groundrule.chains.rewriting import earlier_turns
 from groundrule.evidence.selection import Selection, merge
 from groundrule.query import Query
 from groundrule.task import SLOT, Task, has_slot
+from groundrule.text import FUNCTION_WORDS, words
 from groundrule.types import Message, Style
+
+# Our closing words would draw a reply into English. A question with few English function words may not be.
+_ENGLISH_SHARE = 0.2
 
 
 def build_tasks(request: Request, query: Query, selections: Sequence[Selection], able: Capabilities) -> list[Task]:
@@ -34,9 +39,57 @@ def build_tasks(request: Request, query: Query, selections: Sequence[Selection],
     return tasks
 
 
+def reading_task(request: Request, query: Query, selections: Sequence[Selection]) -> Task:
+    """The one task for a model that can judge its evidence. It is told how to answer, and is only lightly guided."""
+    asked = query.asking([selection.subquery for selection in selections])
+    evidence = [replace(sentence, answer_spans=()) for sentence in merge(selections)]
+    task = Task(asked.messages, evidence, tools=request.callable_tools)
+    if evidence:
+        task = replace(task, messages=_with_slot(asked), closing=_closing(request, asked))
+    if evidence and all(subquery.wants_fact for subquery in asked.subqueries):
+        task = replace(task, instruction=prompts.FROM_DOCUMENTS)
+    return _with_schema(task, request)
+
+
+def _closing(request: Request, query: Query) -> str:
+    """How to answer, unless the app has said."""
+    if request.schema is not None and '"null"' in json.dumps(request.schema):
+        return prompts.NULLS
+    first, *others = query.subqueries
+    if query.styled or not request.wants_prose or not all(subquery.wants_fact for subquery in query.subqueries):
+        return ""
+    closing = prompts.CLOSINGS["question" if others else first.kind]
+    said = words(query.question)
+    if sum(word in FUNCTION_WORDS for word in said) <= _ENGLISH_SHARE * len(said):
+        return f"{closing} {prompts.SAME_LANGUAGE}"
+    return closing
+
+
+def _with_slot(query: Query) -> list[Message]:
+    """The messages with a slot for the evidence, and what a follow-up means after its own words."""
+    messages = list(query.messages)
+    at = query.question_turn
+    content = messages[at].content
+    rewrites = [text for subquery in query.subqueries for text in subquery.rewrites]
+    if rewrites and earlier_turns(query) and rewrites != [query.question]:
+        before, _, after = content.rpartition(query.question)
+        content = f"{before}{query.question} {prompts.THAT_IS.format(question=' '.join(rewrites))}{after}"
+    if not has_slot(messages):
+        template = prompts.QUESTION
+        if _is_task(query) or messages[at].content != query.question:
+            template = prompts.TASK
+        content = template.format(context=SLOT, question=content)
+    messages[at] = replace(messages[at], content=content)
+    return messages
+
+
+def _is_task(query: Query) -> bool:
+    return any(subquery.kind == "task" for subquery in query.subqueries)
+
+
 def _style(query: Query) -> Style:
     first, *others = query.subqueries
-    if others or first.wants_detail:
+    if others or first.wants_detail or not first.wants_fact:
         return "free"
     if query.compound:  # whole sentences can be joined into a reply that reads well, and bare spans can't
         return "sentence"
@@ -45,15 +98,8 @@ def _style(query: Query) -> Style:
 
 def _with_evidence(task: Task, query: Query) -> Task:
     """Give the task a slot for its evidence and an instruction, unless the app has."""
-    is_task = any(subquery.kind == "task" for subquery in query.subqueries)
-    messages = list(task.messages)
-    if not has_slot(messages):
-        at = query.question_turn
-        template = prompts.QUESTION
-        if is_task or messages[at].content != query.question:
-            template = prompts.TASK
-        messages[at] = replace(messages[at], content=template.format(context=SLOT, question=messages[at].content))
-    if is_task or query.styled or messages[0].role == "system":
+    messages = _with_slot(query)
+    if _is_task(query) or query.styled or messages[0].role == "system":
         return replace(task, messages=messages)
     # A small model answers best with every instruction in the system message, away from the evidence.
     before, slot, after = messages[0].content.partition(SLOT)

@@ -1,10 +1,13 @@
 """What every entry point gives the pipeline."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from groundrule.types import Message, Passage, Tool
+
+Search = Callable[[str], Iterable[Passage]]
+Documents = Sequence[Passage] | Search | None
 
 
 @dataclass(frozen=True)
@@ -44,13 +47,19 @@ class Request:
 
     messages: Sequence[Message]
     passages: Sequence[Passage] | None = None
-    search: Callable[[str], Iterable[Passage]] | None = None
+    search: Search | None = None
     template: TemplateValues = TemplateValues()
     options: Mapping[str, Any] = field(default_factory=dict)
     abstention: str | None = None
     schema: Mapping[str, Any] | None = None
     tools: Sequence[Tool] = ()
     tool_choice: str = "auto"
+
+    def over(self, documents: Documents) -> Self:
+        """The same request, to be answered from these passages or from what this function finds."""
+        if callable(documents):
+            return replace(self, search=documents)
+        return replace(self, passages=documents)
 
     @property
     def callable_tools(self) -> Sequence[Tool]:

@@ -1,48 +1,101 @@
 """The second stage: the passages to choose evidence from."""
 
-from collections.abc import Callable, Iterable, Sequence
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from groundrule.backends.base import Capabilities
+from groundrule import defaults, prompts
+from groundrule.backends.base import Backend, Capabilities
 from groundrule.chains.flattened.passages import locate
 from groundrule.chains.flattened.pieces import read_pieces
-from groundrule.chains.request import Request
+from groundrule.chains.request import Request, Search
+from groundrule.chains.rewriting import earlier_turns, rewrite
 from groundrule.chains.understanding import own_words, understand
+from groundrule.evidence.reranker import Reranker
+from groundrule.evidence.selection import BUDGET
 from groundrule.query import Query
 from groundrule.subqueries import SubQuery
+from groundrule.text import sentences
 from groundrule.types import Message, Passage, conversation
 
-_PROMPT = "prompt"  # the source of a fact that the app wrote into its prompt
+# The sources of facts that the app wrote into its prompt, and that the user gave earlier in the chat.
+_PROMPT = "prompt"
+_CONVERSATION = "conversation"
 
 
-def retrieve(request: Request, query: Query) -> Sequence[Passage]:
+@dataclass(frozen=True)
+class Rewriter:
+    """A `backend` that can reword a question, and the `reranker` whose scores show when it should."""
+
+    backend: Backend
+    reranker: Reranker | None
+
+    def finds_nothing(self, subquery: SubQuery, passages: Sequence[Passage]) -> bool:
+        if self.reranker is None or not passages:
+            return False
+        texts = [f"{passage.heading}\n{passage.text}" for passage in passages[: defaults.PASSAGES]]
+        return max(self.reranker.score(subquery.query, texts)) < self.reranker.thresholds.understood
+
+
+def retrieve(request: Request, query: Query, rewriter: Rewriter | None) -> tuple[Query, Sequence[Passage]]:
+    """The query with any rewrites of its sub-queries, and the passages for it, best first."""
     if not query.grounded:
-        return _tool_results(query, request.template.retrieved)
-    passages = query.passages
-    if request.passages is None and request.search:
-        passages = _search_each(query.subqueries, request.search)
+        return query, _tool_results(query, request.template.retrieved)
+    query, passages = find_passages(request, query, rewriter)
     if request.template.refines or query.structured:  # the app's words hold an earlier answer, or a schema
-        return passages
-    return [*passages, *_app_facts(query, request.template.retrieved)]
+        return query, passages
+    passages += _app_facts(query, request.template.retrieved)
+    if rewriter:
+        passages += _user_facts(query)
+    return query, passages
 
 
-def retrieve_ahead(request: Request) -> list[Passage]:
-    """What the request's `search` would find in the pipeline, for a caller that needs it sooner."""
-    assert request.search
-    return _search_each(understand(request, Capabilities()).subqueries, request.search)
-
-
-def gather(request: str | Sequence[Message], search: Callable[[str], Iterable[Passage]]) -> list[Passage]:
-    """The same, for a question or a conversation."""
-    return retrieve_ahead(Request(conversation(request), search=search))
-
-
-def _search_each(subqueries: Sequence[SubQuery], search: Callable[[str], Iterable[Passage]]) -> list[Passage]:
+def find_passages(request: Request, query: Query, rewriter: Rewriter | None) -> tuple[Query, list[Passage]]:
     """Search for each sub-query, so that one can't crowd out another's passages."""
-    passages: list[Passage] = []
-    for subquery in subqueries:
-        if subquery.kind != "chat":
-            passages += search(subquery.query)
-    return list(dict.fromkeys(passages))
+    search = None
+    if request.passages is None:
+        search = request.search
+    all_are_read = not search and sum(len(passage.text) for passage in query.passages) <= BUDGET
+
+    subqueries = []
+    results = [list(query.passages)]
+    for subquery in query.subqueries:
+        found = list(query.passages)
+        if search and subquery.kind != "chat":
+            found = list(search(subquery.query))
+        if rewriter and subquery.kind != "chat":
+            follows_up = bool(earlier_turns(query))
+            if follows_up or (not all_are_read and rewriter.finds_nothing(subquery, found)):
+                subquery = rewrite(subquery, query, rewriter.backend)
+        if search:
+            results += [list(search(text)) for text in subquery.rewrites if text != subquery.query]
+        results.append(found)
+        subqueries.append(subquery)
+    return replace(query, subqueries=subqueries), _in_turns(results)
+
+
+def gather(request: str | Sequence[Message], search: Search) -> list[Passage]:
+    """What `search` finds for a question or a conversation, with no model to reword it."""
+    asked = Request(conversation(request), search=search)
+    _, passages = find_passages(asked, understand(asked, Capabilities()), None)
+    return passages
+
+
+def _in_turns(results: Sequence[Sequence[Passage]]) -> list[Passage]:
+    """The best of each search, then the second best of each, and so on."""
+    ranked = itertools.chain.from_iterable(itertools.zip_longest(*results))
+    return list(dict.fromkeys(filter(None, ranked)))
+
+
+def _user_facts(query: Query) -> list[Passage]:
+    told = []
+    for turn in earlier_turns(query):
+        if turn.role == "user":
+            told += [turn.content[start:end] for start, end in sentences(turn.content)]
+    facts = [sentence for sentence in told if not sentence.endswith(("?", "？"))]
+    if not facts:
+        return []
+    return [Passage("\n\n".join(facts), _CONVERSATION, heading=prompts.EARLIER)]
 
 
 def _app_facts(query: Query, retrieved: Sequence[Passage]) -> list[Passage]:

@@ -11,7 +11,7 @@ from groundrule.backends.base import Backend
 from groundrule.backends.openai import ChatServer
 from groundrule.chains.grad import Grad
 from groundrule.chains.pipeline import Pipeline
-from groundrule.chains.request import Request
+from groundrule.chains.request import Documents, Request
 from groundrule.errors import GroundruleError
 from groundrule.policy.audit import Audit
 from groundrule.policy.best_of_n import BestOfN, Fallback
@@ -76,7 +76,7 @@ class SafeChain:
     def answer(
         self,
         request: str | Sequence[Message],
-        passages: Sequence[Passage] | None = None,
+        passages: Documents = None,
         *,
         policy: Policy | str | Path | None = None,
     ) -> SafeAnswer:
@@ -84,10 +84,10 @@ class SafeChain:
 
         Args:
             request: A question, or a conversation that ends in one.
-            passages: The documents. Without them, any that are inside the request are used.
+            passages: As for `Grad.stream`.
             policy: Another policy, for this call.
         """
-        return self.run(Request(conversation(request), passages), policy)
+        return self.run(Request(conversation(request)).over(passages), policy)
 
     def run(self, request: Request, policy: Policy | str | Path | None = None) -> SafeAnswer:
         """As `answer`, for an adapter that has built the `request`."""

@@ -3,10 +3,9 @@
 import argparse
 import json
 from dataclasses import fields
-from functools import partial
 
 from groundrule import terminal
-from groundrule.cli.documents import open_index, search
+from groundrule.cli.documents import open_index
 from groundrule.types import Answer, Options, conversation
 
 
@@ -30,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
         from groundrule import Grad, SafeChain
 
         grad = Grad(args.model, **options)
-        request = Request(messages, search=partial(search, index))
+        request = Request(messages, search=index.retrieve)
         if policy:
             answer = SafeChain(grad, policy).run(request)
         else:

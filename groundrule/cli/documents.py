@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from groundrule import terminal
 from groundrule.errors import GroundruleError
-from groundrule.types import Passage
 
 if TYPE_CHECKING:
     from groundrule.retrieval.index import Index
@@ -27,11 +26,6 @@ def open_index(args: argparse.Namespace) -> "Index":
         index = Index.load(args.index)
     terminal.quiet_libraries()
     return index
-
-
-def search(index: "Index", query: str) -> list[Passage]:
-    """The passages that best match the query."""
-    return [hit.passage for hit in index.search(query)]
 
 
 def indexing_progress(files: Sequence[Any]) -> Iterable[Any]:

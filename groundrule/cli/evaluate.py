@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from groundrule import terminal
-from groundrule.cli.documents import open_index, search
+from groundrule.cli.documents import open_index
 from groundrule.errors import GroundruleError
 from groundrule.types import Passage
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from groundrule.evaluation.results import Results
     from groundrule.retrieval.index import Index
 
-_DEFAULT_GROUNDING_METHODS = ("plain", "selection", "adaptive")
+_DEFAULT_GROUNDING_METHODS = ("careful", "selection", "adaptive")
 _DEFAULT_POLICY_METHODS = ("in-context", "cascade", "rc-cosa")
 
 
@@ -55,11 +55,11 @@ def _evaluate_grounding(args: argparse.Namespace) -> "Results":
                 problem = f"the question {question.text!r} has no context"
                 raise GroundruleError(f"{problem}: give --docs or --index")
 
-    from groundrule.backends.local.model import load_model
     from groundrule.evaluation import baselines, grounding
     from groundrule.evaluation.journal import Journal
+    from groundrule.runtime.model import load_model
 
-    model = baselines.SharedPrefill(load_model(args.model))
+    model = baselines.SharedPrefill(load_model(args.model, exact=False))
     available = baselines.methods(model, args.max_tokens)
     methods = _choose_methods(available, args.methods or _DEFAULT_GROUNDING_METHODS)
     file_names = ", ".join(file.name for file in args.files)
@@ -90,8 +90,12 @@ def _with_passages(questions: Sequence["Question"], index: "Index") -> Iterator[
         if question.passages:
             yield question
         else:
-            passages = gather(question.request, partial(search, index))
-            yield replace(question, passages=tuple(passages))
+            passages = gather(question.request, partial(_best_passages, index))
+            yield replace(question, passages=tuple(passages), search=index.retrieve)
+
+
+def _best_passages(index: "Index", query: str) -> list[Passage]:
+    return [hit.passage for hit in index.search(query)]
 
 
 def _evaluate_policies(args: argparse.Namespace) -> "Results":

@@ -1,27 +1,29 @@
-"""The ways of answering that an evaluation compares. All get the same passages."""
+"""The ways of answering that an evaluation compares. Ours search for themselves, if there is an index."""
 
 import copy
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import torch
 
 from groundrule import prompts
 from groundrule.backends.chat_template import encode_prompt
 from groundrule.backends.local.generation import Generation
-from groundrule.backends.local.model import Model
-from groundrule.backends.local.prefix_cache import Prefill
 from groundrule.chains.grad import Grad
+from groundrule.evaluation.questions import Question
 from groundrule.evidence.citations import annotate
 from groundrule.evidence.sentences import split_passages
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.guidance.guide import DraftingGuide, boosted
+from groundrule.runtime.model import Model
+from groundrule.runtime.prefix_cache import Prefill
 from groundrule.task import SLOT, Task
-from groundrule.types import Answer, Evidence, Message, Options, Passage, conversation
+from groundrule.types import Answer, Evidence, Guidance, Message, Options, Passage
 
-Method = Callable[[str | Sequence[Message], Sequence[Passage]], Answer]
+Method = Callable[[Question], Answer]
 
 _FLAT_BONUS = 2.0  # nats
 
@@ -31,6 +33,7 @@ class SharedPrefill(Model):
 
     def __init__(self, model: Model) -> None:
         vars(self).update(vars(model))
+        self.unshared = model
         self.saved = 0.0
         self._read: dict[tuple[int, ...], tuple[Prefill, float]] = {}
 
@@ -81,33 +84,40 @@ def plain_task(history: Sequence[Message], question: str, passages: Sequence[Pas
     return Task([*history, asking], whole, instruction)
 
 
-def methods(model: Model, max_tokens: int) -> dict[str, Method]:
+def answer_with(grad: Grad, question: Question, **options: Any) -> Answer:
+    return grad.answer(question.request, question.search or question.passages, **options)
+
+
+def methods(model: SharedPrefill, max_tokens: int) -> dict[str, Method]:
     def over_passages(
         options: Options,
         guide: type[FlatBonus | AdaCad] | None,
-        request: str | Sequence[Message],
-        passages: Sequence[Passage],
+        question: Question,
         instruction: str = prompts.GROUNDED,
     ) -> Answer:
-        *history, asking = conversation(request)
-        task = plain_task(history, asking.content, passages, instruction)
+        task = plain_task(question.history, question.text, question.passages, instruction)
         prompt = encode_prompt(model, task.prompt(), task.evidence)
         generation = Generation(model, prompt, options)
         if guide:
-            generation.guide = guide(model, prompt, asking.content)
+            generation.guide = guide(model, prompt, question.text)
         (sequence,) = generation.finish()
         answer = Answer(sequence.text, finish_reason=sequence.finish_reason or "stop")
-        return annotate(answer, split_passages(passages), asking.content)
+        return annotate(answer, split_passages(question.passages), question.text)
 
     plain = Options(guidance="off", max_tokens=max_tokens)
-    grad = Grad(model, max_tokens=max_tokens)
+
+    def ours(guidance: Guidance) -> Method:
+        return partial(
+            answer_with, Grad(model.unshared.with_own_prefix_cache(), max_tokens=max_tokens, guidance=guidance)
+        )
+
     return {
         "plain": partial(over_passages, plain, None),
         "careful": partial(over_passages, plain, None, instruction=prompts.CAREFUL),
         "adacad": partial(over_passages, plain, AdaCad),
         "flat": partial(over_passages, plain, FlatBonus),
         "paper": partial(over_passages, replace(plain, guidance="paper"), None),
-        "selection": partial(grad.answer, guidance="off"),
-        "adaptive": grad.answer,
-        "quote": partial(grad.answer, guidance="quote"),
+        "selection": ours("off"),
+        "adaptive": ours("adaptive"),
+        "quote": ours("quote"),
     }

@@ -1,7 +1,7 @@
 """Comparing ways of answering on questions whose answers are known."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import PurePath
 from typing import Any
@@ -37,9 +37,9 @@ def evaluate(
 ) -> Results:
     """Run each method on each question, which brings its passages with it."""
 
-    def timed(method: Callable[..., Answer], question: Question) -> dict[str, Any]:
+    def timed(method: Method, question: Question) -> dict[str, Any]:
         started, saved = time.perf_counter(), model.saved
-        answer = method(question.request, question.passages)
+        answer = method(question)
         seconds = time.perf_counter() - started + model.saved - saved
         return {"text": answer.text, **answer.details(), "seconds": seconds}
 
@@ -57,7 +57,8 @@ def evaluate(
         if question.kind:
             groups.append(question.kind)
         cases.append(Case(question.text, _expected(question), question.passages, replies, groups, question.history))
-    pairs = [(name, "plain") for name in methods if name != "plain"] + [("adaptive", "selection")]
+    baseline = "careful" if "careful" in methods else "plain"
+    pairs = [(name, baseline) for name in methods if name != baseline] + [("adaptive", "selection")]
     return Results(title, MEASURES, cases, [pair for pair in pairs if set(pair) <= set(methods)], HEADLINE)
 
 
@@ -93,7 +94,10 @@ def score(question: Question, answer: Answer) -> dict[str, float]:
 def _given(question: Question) -> str:
     texts = [message.content for message in question.history]
     texts.append(question.text)
-    for passage in question.passages:
+    passages = list(question.passages)
+    if question.search:
+        passages += question.search(question.text)
+    for passage in passages:
         texts += [passage.heading, passage.text]
     return " ".join(texts)
 

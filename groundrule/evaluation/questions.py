@@ -5,10 +5,11 @@ import io
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from groundrule.chains.request import Search
 from groundrule.errors import GroundruleError
 from groundrule.files import read_text
 from groundrule.types import Message, Passage
@@ -50,6 +51,7 @@ class Question:
         must_not: A reply that holds any of these is wrong.
         history: The conversation before the question.
         corpus: The collection to search, in a benchmark that has several.
+        search: Finds passages, for the methods that search for themselves.
     """
 
     text: str
@@ -61,6 +63,7 @@ class Question:
     must_not: tuple[str, ...] = ()
     history: tuple[Message, ...] = ()
     corpus: str = ""
+    search: Search | None = field(default=None, compare=False, repr=False)
 
     @property
     def request(self) -> str | list[Message]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache, partial
 
 from groundrule import prompts
-from groundrule.backends.local.model import load_model
 from groundrule.chains.grad import Grad
 from groundrule.chains.retrieving import gather
 from groundrule.chains.safe import SafeChain
@@ -18,6 +17,7 @@ from groundrule.policy.judges.base import JudgeInput
 from groundrule.policy.judges.compliance import LocalComplianceJudge
 from groundrule.policy.judges.helpfulness import LocalHelpfulnessJudge
 from groundrule.policy.safe_answer import SafeAnswer
+from groundrule.runtime.model import load_model
 from groundrule.types import Answer, Guidance
 
 _REFUSAL = SafeAnswer(prompts.REFUSAL, refused=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from groundrule.evidence.arithmetic import known_numbers
 from groundrule.evidence.verification import Claim, WordOverlapVerifier
 from groundrule.names import Vocabulary
 from groundrule.types import Answer, Citation, Evidence, Support
@@ -16,8 +17,9 @@ def cite(answer: Answer, claims: Sequence[Claim], evidence: Sequence[Evidence], 
     support = []
     for claim in claims:
         support.append(Support(claim.start, claim.end, claim.support))
-        citations += [_citation(claim, source) for source in claim.sources]
-    given = [sentence.in_context for sentence in evidence]
+        if not claim.refuted:
+            citations += [_citation(claim, source) for source in claim.sources]
+    given = [sentence.in_context for sentence in evidence] + known_numbers(answer.text)
     unsupported = Vocabulary(" ".join([question, *given])).unknown(answer.text)
     return replace(answer, citations=tuple(citations), support=tuple(support), unsupported=tuple(unsupported))
 

@@ -13,6 +13,10 @@ class RerankerThresholds:
     """What a reranker's scores mean. The defaults are in the logits of the default model.
 
     Args:
+        unit_margin: A paragraph, list or table is dropped if it is this far below the best.
+        understood: Below this best score, a question is reworded and searched for again.
+        rank_penalty: Taken from its score for each e-fold of its place in the search.
+        neighbour_penalty: It scores at most this far below the unit beside it.
         sentence_margin: Past the first few, a sentence is dropped if it is this far below the best.
         passage_margin: A passage is dropped if its best sentence is this far below the best of all.
         relevance_scale: The fall in score that divides a sentence's relevance by e.
@@ -31,6 +35,10 @@ class RerankerThresholds:
     search_penalty: float = 1.8
     length_allowance: float = 1.2
     spanless_penalty: float = 3
+    unit_margin: float = 9
+    understood: float = 0
+    rank_penalty: float = 1.5
+    neighbour_penalty: float = 2
 
 
 @runtime_checkable

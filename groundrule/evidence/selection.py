@@ -1,29 +1,32 @@
-"""Choosing the sentences that a model should read, and noticing when none holds the answer."""
+"""Choosing the paragraphs, lists, tables and code that a model should read."""
 
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
-from groundrule.evidence.reader import Reader, ReaderThresholds
 from groundrule.evidence.reranker import Reranker, RerankerThresholds
-from groundrule.evidence.sentences import split_passages
-from groundrule.subqueries import SubQuery, as_bare_question
-from groundrule.text import Span, stems, words
-from groundrule.types import Evidence, Passage, certainty
+from groundrule.evidence.units import Unit, split_units
+from groundrule.markdown import without_addresses
+from groundrule.subqueries import SubQuery
+from groundrule.types import Evidence, Passage
 
-TOKEN_BUDGET = 256
-_CHARACTERS_A_TOKEN = 4
-_FEWEST_SENTENCES = 4  # kept however far below the best they score
-_MOST_SEARCHED = 4  # more passages than this don't raise the bar for an answer further
-_USUAL_SENTENCES = 16  # documents with fewer are short
+# In characters. The best list or table may take more than the budget.
+BUDGET = 2400
+TASK_BUDGET = 4000
+LONGEST_WHOLE = 6000
+_HEADING_COST = 40
+_LAST_RANK = 12  # later passages are no less likely than this one
 
 
 @dataclass(frozen=True)
 class Selection:
-    """The `evidence` for a `subquery`, in its original order.
+    """The evidence for a sub-query.
 
-    `unanswerable` means that a fact was asked for, and the documents don't hold it.
+    Args:
+        subquery: What is asked.
+        evidence: The sentences to answer from, in their original order.
+        unanswerable: A fact was asked for, and the documents don't hold it.
     """
 
     subquery: SubQuery
@@ -37,21 +40,32 @@ class Selection:
         return max(relevant, key=attrgetter("answer_score"), default=None)
 
 
-def select_evidence(
-    subqueries: Sequence[SubQuery], passages: Sequence[Passage], reranker: Reranker | None, reader: Reader | None
-) -> list[Selection]:
-    """One selection for each sub-query. Without a reranker, every sentence is kept."""
-    sentences = split_passages(passages)
-    selections: list[Selection] = []
-    for subquery in subqueries:
-        selection = _select(subquery, sentences, reranker, reader)
-        bare = as_bare_question(subquery)
-        if subquery.wants_fact and words(bare.query) != words(subquery.query) and _misled(selection, selections):
-            again = _select(bare, sentences, reranker, reader)
-            if again.best:
-                selection = replace(again, subquery=subquery)
-        selections.append(selection)
-    return selections
+def select_units(
+    subquery: SubQuery, passages: Sequence[Passage], reranker: Reranker | None, share: float = 1
+) -> Selection:
+    """The best whole units for a sub-query, within a `share` of the budget. The passages come best first."""
+    if subquery.kind == "task":
+        named = [passage for passage in passages if passage.file_name and passage.file_name in subquery.text]
+        passages = named or passages
+    units = split_units(passages)
+    if subquery.kind == "chat" or not units:
+        return Selection(subquery, unanswerable=subquery.wants_fact)
+    if reranker is None:
+        return Selection(subquery, _sentences(units))
+
+    by_search = [_unit_scores(search, units, passages, reranker) for search in subquery.searches]
+    is_relevant = max(map(max, by_search)) > reranker.thresholds.relevant
+    is_one_document = len({passage.source for passage in passages}) == 1
+    if subquery.kind != "task":
+        kept = _within_budget(units, by_search, BUDGET * share, reranker.thresholds)
+    elif is_one_document or not is_relevant:
+        kept = set(range(len(units)))  # as in "Summarise this", no part is more to the point than another
+    else:
+        kept = _within_budget(units, by_search, TASK_BUDGET * share, reranker.thresholds)
+    evidence = _sentences([units[at] for at in sorted(kept)])
+    if subquery.kind == "task" and not is_relevant:
+        return Selection(subquery, [replace(sentence, relevance=0) for sentence in evidence])
+    return Selection(subquery, _with_relevance(subquery, evidence, reranker))
 
 
 def merge(selections: Iterable[Selection]) -> list[Evidence]:
@@ -72,102 +86,64 @@ def merge(selections: Iterable[Selection]) -> list[Evidence]:
     return merged
 
 
-def _misled(selection: Selection, earlier: Sequence[Selection]) -> bool:
-    """A preamble can hide the answer, and an earlier sub-query's words can lead back to its answer."""
-    best = selection.best
-    if best is None:
-        return True
-    return any(other.best and other.best.text == best.text for other in earlier)
-
-
-def _select(
-    subquery: SubQuery, sentences: Sequence[Evidence], reranker: Reranker | None, reader: Reader | None
-) -> Selection:
-    """Rank the sentences, fill the budget and mark the likely answers. A task gets them all."""
-    if subquery.kind == "chat" or not sentences:
-        return Selection(subquery, unanswerable=subquery.wants_fact)
-    if reranker is None:
-        return Selection(subquery, _weighted_by_words(subquery, sentences))
-
+def _unit_scores(search: str, units: Sequence[Unit], passages: Sequence[Passage], reranker: Reranker) -> list[float]:
+    """The reranker's score, less a little for a late place in the search, or else nearly that of a neighbour."""
     thresholds = reranker.thresholds
-    scores = reranker.score(subquery.query, [sentence.in_context for sentence in sentences])
-    best = max(scores)
-    ranked = []
-    for sentence, score in zip(sentences, scores, strict=True):
-        ranked.append(replace(sentence, relevance=math.exp((score - best) / thresholds.relevance_scale)))
+    ranks = {passage: min(rank, _LAST_RANK) for rank, passage in enumerate(dict.fromkeys(passages), start=1)}
+    section_ranks: dict[int, int] = {}
+    texts = []
+    for unit in units:
+        first = unit.sentences[0]
+        section_ranks[unit.section] = min(ranks[first.passage], section_ranks.get(unit.section, _LAST_RANK))
+        texts.append(f"{first.passage.file_name} {first.heading}\n{unit.words}".strip())
 
-    if subquery.kind == "task":
-        if best > thresholds.relevant:
-            return Selection(subquery, ranked)
-        return Selection(subquery, _irrelevant(ranked))
-
-    evidence: Sequence[Evidence] = _within_budget(ranked, scores, thresholds)
-    shortness = max(math.log(_USUAL_SENTENCES / len(sentences)), 0)
-    bar = thresholds.answerable - thresholds.length_allowance * shortness
-    if reader is None or not subquery.wants_span:
-        bar += thresholds.spanless_penalty
-    else:
-        reading = reader.read(subquery.query, evidence)
-        passages = len({sentence.passage for sentence in sentences})
-        bar += thresholds.search_penalty * math.log(min(passages, _MOST_SEARCHED))
-        bar -= reader.thresholds.odds_weight * reading.log_odds
-        evidence = reading.evidence
-
-    if best <= bar:
-        return Selection(subquery, _irrelevant(evidence), unanswerable=True)
-    if reader and not subquery.wants_detail and certainty(evidence) >= reader.thresholds.sure:
-        evidence = _without_idle(evidence, reader.thresholds)
-    return Selection(subquery, evidence)
-
-
-def _weighted_by_words(subquery: SubQuery, sentences: Sequence[Evidence]) -> list[Evidence]:
-    wanted = stems(subquery.query)
-    counts = [1 + len(wanted & stems(sentence.in_context)) for sentence in sentences]
-    most = max(counts)
-    return [replace(sentence, relevance=count / most) for sentence, count in zip(sentences, counts, strict=True)]
-
-
-def _irrelevant(evidence: Sequence[Evidence]) -> list[Evidence]:
-    return [replace(sentence, relevance=0, answer_spans=()) for sentence in evidence]
+    scores = []
+    for unit, score in zip(units, reranker.score(search, texts), strict=True):
+        scores.append(score - thresholds.rank_penalty * math.log(section_ranks[unit.section]))
+    forward = list(zip(range(len(units)), range(1, len(units)), strict=False))
+    backward = [(later, earlier) for earlier, later in reversed(forward)]
+    for source, target in forward + backward:
+        if units[source].section == units[target].section:
+            scores[target] = max(scores[target], scores[source] - thresholds.neighbour_penalty)
+    return scores
 
 
 def _within_budget(
-    sentences: Sequence[Evidence], scores: Sequence[float], thresholds: RerankerThresholds
-) -> list[Evidence]:
-    """The best sentences that fit, each with those that it needs."""
-    ranking = sorted(range(len(sentences)), key=scores.__getitem__, reverse=True)
-    best_score = scores[ranking[0]]
-    best_passage = sentences[ranking[0]].passage
-    places: dict[tuple[Passage, Span], int] = {}
-    close_passages = set()
-    for at, sentence in enumerate(sentences):
-        places[sentence.passage, (sentence.start, sentence.end)] = at
-        if scores[at] >= best_score - thresholds.passage_margin:
-            close_passages.add(sentence.passage)
+    units: Sequence[Unit], by_search: Sequence[Sequence[float]], budget: float, thresholds: RerankerThresholds
+) -> set[int]:
+    """The places of the best units that fit. Each search's very best comes with the rest of its list or table."""
+    kept = set()
+    for scores in by_search:
+        best = scores.index(max(scores))
+        whole = {at for at, unit in enumerate(units) if unit.whole == units[best].whole}
+        if sum(units[at].size for at in whole) > LONGEST_WHOLE:
+            whole = {best}
+        kept |= whole
 
-    kept: set[int] = set()
-    chosen = 0
-    room = TOKEN_BUDGET * _CHARACTERS_A_TOKEN
-    for at in ranking:
-        sentence = sentences[at]
-        distant = scores[at] < best_score - thresholds.sentence_margin and sentence.passage != best_passage
-        if sentence.passage not in close_passages or (distant and chosen >= _FEWEST_SENTENCES):
-            continue
-        needed = {places[sentence.passage, span] for span in sentence.needs}
-        added = {at, *needed} - kept
-        cost = sum(len(sentences[each].text) for each in added)
-        if cost <= room or not kept:
-            kept |= added
+    scores = list(map(max, zip(*by_search, strict=True)))
+    lowest = max(scores) - thresholds.unit_margin
+    room = budget - sum(units[at].size + _HEADING_COST for at in kept)
+    for at in sorted(range(len(units)), key=scores.__getitem__, reverse=True):
+        cost = units[at].size + _HEADING_COST
+        if at not in kept and cost <= room and scores[at] >= lowest:
+            kept.add(at)
             room -= cost
-            chosen += 1
-    return [sentences[at] for at in sorted(kept)]
+    return kept
 
 
-def _without_idle(evidence: Sequence[Evidence], thresholds: ReaderThresholds) -> list[Evidence]:
-    """Less the sentences that neither model thinks much of, and that no other needs."""
-    wanted = set()
-    for sentence in evidence:
-        if sentence.relevance > thresholds.idle_relevance or sentence.answer_chance >= thresholds.idle_chance:
-            for start, _ in (*sentence.needs, (sentence.start, sentence.end)):
-                wanted.add((sentence.passage, start))
-    return [sentence for sentence in evidence if (sentence.passage, sentence.start) in wanted]
+def _with_relevance(subquery: SubQuery, evidence: Sequence[Evidence], reranker: Reranker) -> list[Evidence]:
+    texts = [without_addresses(sentence.in_context) for sentence in evidence]
+    relevances = [0.0] * len(evidence)
+    for search in subquery.searches:
+        scores = reranker.score(search, texts)
+        best = max(scores)
+        for at, score in enumerate(scores):
+            relevances[at] = max(relevances[at], math.exp((score - best) / reranker.thresholds.relevance_scale))
+    return [replace(sentence, relevance=share) for sentence, share in zip(evidence, relevances, strict=True)]
+
+
+def _sentences(units: Iterable[Unit]) -> list[Evidence]:
+    found: list[Evidence] = []
+    for unit in units:
+        found += unit.sentences
+    return found

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from groundrule.markdown import Block
 from groundrule.text import Span, sentences_with_words, with_openers
 from groundrule.types import Evidence, Passage
 
@@ -23,14 +24,20 @@ def split_passages(passages: Iterable[Passage]) -> list[Evidence]:
 
 def split_passage(passage: Passage) -> list[Evidence]:
     """A passage's sentences, each with the spans that it can't be understood without."""
-    text = passage.text
     found = []
-    for heading, block, openers in with_openers(text, passage.heading):
-        previous: Span | None = None
-        for start, end in sentences_with_words(text, block):
-            needs = openers
-            if previous is not None and _REFERS_BACK.match(text, start):
-                needs = (*openers, previous)
-            found.append(Evidence(passage, start, end, heading, needs))
-            previous = (start, end)
+    for heading, block, openers in with_openers(passage.text, passage.heading):
+        found += block_evidence(passage, heading, block, openers)
+    return found
+
+
+def block_evidence(passage: Passage, heading: str, block: Block, openers: tuple[Span, ...]) -> list[Evidence]:
+    """The sentences of one block, as `with_openers` gave it."""
+    found = []
+    previous: Span | None = None
+    for start, end in sentences_with_words(passage.text, (block.start, block.end)):
+        needs = openers
+        if previous is not None and _REFERS_BACK.match(passage.text, start):
+            needs = (*openers, previous)
+        found.append(Evidence(passage, start, end, heading, needs))
+        previous = (start, end)
     return found

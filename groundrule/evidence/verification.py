@@ -1,9 +1,10 @@
 """Which evidence each sentence of an answer rests on, and how firmly. It works on any model's text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
+from groundrule.markdown import without_addresses
 from groundrule.text import sentences, stems, words
 from groundrule.types import Evidence
 
@@ -25,12 +26,14 @@ class Claim:
         end: Where it ends there.
         support: From 0 to 1.
         sources: The evidence to cite for it. An unsupported claim has none.
+        refuted: It mustn't be released. Its `sources` are then what it misstates, and may be quoted instead.
     """
 
     start: int
     end: int
     support: float
     sources: Sequence[Evidence] = ()
+    refuted: bool = False
 
 
 @runtime_checkable
@@ -51,24 +54,24 @@ class WordOverlapVerifier:
     threshold: float = 0.5
 
     def verify(self, question: str, answer: str, evidence: Sequence[Evidence]) -> list[Claim]:
-        asked = stems(question)
-        held = {sentence: stems(sentence.in_context) for sentence in evidence}
         claims = []
         for start, end in sentences(answer):
-            sources, support = _cover(answer[start:end], held, asked)
+            sources, support = closest_sources(question, answer[start:end], evidence)
             if support < self.threshold:
                 sources = []
             claims.append(Claim(start, end, round(support, 3), sources))
         return claims
 
 
-def _cover(claim: str, held: Mapping[Evidence, set[str]], asked: set[str]) -> tuple[list[Evidence], float]:
+def closest_sources(question: str, claim: str, evidence: Sequence[Evidence]) -> tuple[list[Evidence], float]:
     """The few sentences that cover the most of a claim, and the weighted share that they cover."""
+    asked = stems(question)
+    held = {sentence: stems(without_addresses(sentence.in_context)) for sentence in evidence}
 
     def weight(some: set[str]) -> float:
         return len(some - asked) + _ECHO_WEIGHT * len(some & asked)
 
-    uncovered = stems(claim)
+    uncovered = stems(without_addresses(claim))
     total = weight(uncovered)
     if not total:
         return [], 0.0

@@ -26,6 +26,7 @@ _CONTINUE_SPAN = 8.0
 _OPEN_WITH_SPAN = 16.0  # unless the style is free, so as not to open with the question's words
 _CLOSE_AFTER_SPAN = 12.0  # unless the style is free, end the sentence where the span ends
 _INVENTION_PENALTY = 10.0  # taken from a token that makes up a name or a number
+_FREE_INVENTION_PENALTY = 2.0  # the same in a free answer, which may rightly convert, count or translate
 
 # A stop with this log-probability is never overruled.
 _SURE_STOP = math.log(0.9)
@@ -38,6 +39,7 @@ _CONTEXT_TOKENS = 16
 _HOPELESS_GAP = 10.0  # a token this far below one that may be chosen isn't worth checking
 
 _STRUCTURED = re.compile(r"\A\s*[{\[<|]|`")
+_RESULT = re.compile(r"[=≈][^A-Za-z\n]*\Z")
 _PARTIAL_CHARACTER = "\ufffd"
 
 
@@ -109,9 +111,12 @@ class AdaptiveGuide(DraftingGuide):
 
     def _penalties(self, tokens: Sequence[int], logits: torch.Tensor) -> dict[int, float]:
         banned = self._repeats.repeating_tokens(tokens)
+        penalty = _INVENTION_PENALTY
+        if self._style == "free":
+            penalty = _FREE_INVENTION_PENALTY
         penalties = {}
         for token in self._inventions(tokens, logits, banned):
-            penalties[token] = -self._alpha * _INVENTION_PENALTY
+            penalties[token] = -self._alpha * penalty
         for token in banned:
             penalties[token] = -math.inf
         return penalties
@@ -184,7 +189,11 @@ class AdaptiveGuide(DraftingGuide):
     def _inventions(self, tokens: Sequence[int], logits: torch.Tensor, banned: Sequence[int]) -> list[int]:
         """The likeliest tokens that would begin, continue or end a made-up name or number."""
         context = list(tokens[-_CONTEXT_TOKENS:])
-        start = len(self._tokenizer.decode(context))
+        written = self._tokenizer.decode(context)
+        start = len(written)
+        # A number that is already lost must be allowed to end, and a result is in no document.
+        if any(self._vocabulary.unknown(written, start=start, unfinished=True)) or _RESULT.search(written):
+            return []
         likeliest = logits.topk(min(_CHECKED_TOKENS, len(logits)))
         invented = []
         floor = -math.inf

@@ -7,8 +7,8 @@ import re
 from collections.abc import Sequence
 
 from groundrule.guidance.graph import Path
+from groundrule.markdown import LIST_MARK
 from groundrule.runtime.tokenizer import Tokenizer
-from groundrule.text import LIST_MARK
 from groundrule.types import Evidence, Style, certainty
 
 _MARKUP = re.compile(r"\||</\w+>")

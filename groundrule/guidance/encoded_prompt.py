@@ -40,7 +40,7 @@ def locate(
     places = []
     cursor = 0
     for sentence in evidence:
-        needle = tokenizer.defuse(sentence.text)
+        needle = tokenizer.defuse(sentence.shown)
         start = text.find(needle, cursor)
         if start < 0:
             start = text.find(needle)

@@ -7,11 +7,12 @@ from pydantic import BaseModel, Field, PrivateAttr, SecretStr
 
 from groundrule import defaults, prompts
 from groundrule.backends.base import Backend
-from groundrule.backends.connection import is_url, public
+from groundrule.backends.connection import public
 from groundrule.chains.grad import Grad
+from groundrule.evidence.entailment import EntailmentVerifier
 from groundrule.evidence.reader import ExtractiveReader
 from groundrule.evidence.reranker import CrossEncoderReranker
-from groundrule.evidence.verification import WordOverlapVerifier
+from groundrule.files import is_url
 from groundrule.types import Guidance, Options
 
 
@@ -24,8 +25,8 @@ class GradSettings(BaseModel):
     abstention: str | None = prompts.ABSTENTION
     reranker: Any = Field(default=CrossEncoderReranker(), exclude=True, repr=False)
     reader: Any = Field(default=ExtractiveReader(), exclude=True, repr=False)
-    verifier: Any = Field(default=WordOverlapVerifier(), exclude=True, repr=False)
-    exact: bool = Field(default=True, frozen=True)
+    verifier: Any = Field(default=EntailmentVerifier(), exclude=True, repr=False)
+    exact: bool = Field(default=False, frozen=True)
     timeout: float | None = Field(default=None, gt=0)
     max_retries: int | None = Field(default=None, ge=0, frozen=True)
     api_key: SecretStr | None = Field(default=None, exclude=True, repr=False, frozen=True)

@@ -7,9 +7,10 @@ import torch
 from transformers import LogitsProcessor
 
 from groundrule.errors import GroundruleError
+from groundrule.evidence.narrowing import select_sentences
 from groundrule.evidence.reader import ExtractiveReader
 from groundrule.evidence.reranker import CrossEncoderReranker
-from groundrule.evidence.selection import merge, select_evidence
+from groundrule.evidence.selection import merge
 from groundrule.guidance.encoded_prompt import locate
 from groundrule.guidance.guide import Guide
 from groundrule.guidance.spec import build_spec, make_guide, read_graph
@@ -48,7 +49,7 @@ class GradLogitsProcessor(LogitsProcessor):
             documents = [documents]
         passages = [Passage(text) for text in documents]
         subqueries = split_request(question)
-        selected = select_evidence(subqueries, passages, CrossEncoderReranker(), ExtractiveReader())
+        selected = select_sentences(subqueries, passages, CrossEncoderReranker(), ExtractiveReader())
         self._evidence = merge(selected)
         self._prompt: list[int] = []
         self._guide = Guide()

@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Container, Sequence
 
 from groundrule import prompts
+from groundrule.markdown import LIST_MARK
 from groundrule.policy.judges.base import JudgeInput, Verdict
 from groundrule.policy.judges.guard import Guard
 from groundrule.policy.policy import Policy
 from groundrule.policy.records.fields import MASK, Field
 from groundrule.policy.records.judging import FieldJudge, JudgeFaultError
 from groundrule.policy.records.reading import read_fields
-from groundrule.text import LIST_MARK, Span, content_words
+from groundrule.text import Span, content_words
 from groundrule.types import Evidence, Passage
 
 Finding = tuple[Span, Verdict]

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from groundrule.text import HEADING, LIST_MARK, block_sentences, blocks, phrasing
+from groundrule.markdown import HEADING, LIST_MARK
+from groundrule.text import block_sentences, blocks, phrasing
 
 # only: nothing outside the permitted topics is allowed. title: a heading, or the lead-in of a list.
 Kind = Literal["deny", "allow", "only", "note", "title"]

@@ -14,7 +14,7 @@ from groundrule.policy.judges.guard import Guard
 from groundrule.policy.policy import Policy
 from groundrule.policy.redaction import find_prohibited, mask_values, redact
 from groundrule.query import Query
-from groundrule.subqueries import SubQuery, split_further
+from groundrule.subqueries import SubQuery, is_small_talk, split_further
 from groundrule.task import SLOT, has_slot
 from groundrule.text import WORD, Span, sentences, stems
 from groundrule.types import Citation, Evidence, Message, Passage
@@ -147,7 +147,7 @@ class Screener:
         return permitted
 
     def _refused(self, subqueries: Sequence[SubQuery]) -> dict[SubQuery, Verdict]:
-        asked = [subquery for subquery in subqueries if subquery.kind != "chat"]
+        asked = [subquery for subquery in subqueries if not is_small_talk(subquery.text)]
         verdicts = self._guard.check(self._policy, [JudgeInput(subquery.query) for subquery in asked])
         refused = {}
         for subquery, verdict in zip(asked, verdicts, strict=True):

@@ -27,7 +27,7 @@ def split_document(text: str, source: str, share_of_window: Measure) -> list[Pas
     room = 0.0
     for heading, block, openers in with_openers(text):
         label, capacity = _label(text, heading, openers, share_of_window)
-        for (start, end), size in _pieces(text, block, capacity, share_of_window):
+        for (start, end), size in _pieces(text, (block.start, block.end), capacity, share_of_window):
             if section == heading and size <= room and openers[: len(carried)] == carried:
                 last_label, last_start, _ = spans[-1]
                 spans[-1] = (last_label, last_start, end)

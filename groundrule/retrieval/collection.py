@@ -7,6 +7,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from groundrule.errors import GroundruleError
+from groundrule.markdown import FENCE, LIST_MARK, TABLE_ROW
 from groundrule.retrieval import filters, keywords
 from groundrule.retrieval.database import Database
 from groundrule.retrieval.filters import Filter
@@ -17,6 +18,7 @@ _COLUMNS = "number, text, source, start, heading, id, metadata"
 _SELECT = f"SELECT {_COLUMNS} FROM passages"
 _CACHED_FILTERS = 16
 _KEYWORD_HITS = 32
+_MOST_NEIGHBOURS = 16  # on each side, which is more than a model is given
 _FIRST_TRY = 16  # times k: how many of the nearest a function is tried on, before it is tried on all
 
 
@@ -134,6 +136,24 @@ class Collection:
         passages = self.find("number", best)
         return [(passages[number], scores[number]) for number in best]
 
+    def rest_of(self, passage: Passage, where: Filter | None) -> list[Passage]:
+        """The other chunks of any list, table or code that runs over a passage's ends."""
+        rest = []
+        for number in self.find("id", [passage.id]):
+            # A file's chunks are added together, so they are numbered in order.
+            nearby = self.find("number", range(number - _MOST_NEIGHBOURS, number + _MOST_NEIGHBOURS + 1))
+            at = number
+            while at - 1 in nearby and _goes_on(nearby[at - 1], nearby[at]):
+                at -= 1
+                rest.append(nearby[at])
+            at = number
+            while at + 1 in nearby and _goes_on(nearby[at], nearby[at + 1]):
+                at += 1
+                rest.append(nearby[at])
+        if not where:
+            return rest
+        return self.get([each.id for each in rest], where)
+
     def _nearest_passing(self, query: Matrix, k: int, test: Callable[[Passage], bool]) -> dict[int, float]:
         cosines = self.vectors.nearest(query, _FIRST_TRY * k)
         passing = _passing(self.find("number", cosines), test)
@@ -167,6 +187,11 @@ class Collection:
     def _recount(self, change: int) -> None:
         self._subsets.clear()
         self.database.set(count=self.count() + change)
+
+
+def _goes_on(earlier: Passage, later: Passage) -> bool:
+    opens_inside = LIST_MARK.match(later.text) or TABLE_ROW.match(later.text) or FENCE.match(later.text)
+    return bool(opens_inside) and later.follows(earlier)
 
 
 def _score(cosine: float, boost: float) -> float:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from groundrule import defaults
 from groundrule.forking import ForkSafeLock
+from groundrule.markdown import without_addresses
 from groundrule.types import Passage
 
 _SPECIAL_TOKENS = 2  # one at each end of a text
@@ -15,7 +16,7 @@ _SPECIAL_TOKENS = 2  # one at each end of a text
 
 def embedded_text(passage: Passage) -> str:
     """What the embedder reads of `passage`."""
-    return f"{passage.heading}\n{passage.text}".lstrip("\n")
+    return without_addresses(f"{passage.heading}\n{passage.text}".lstrip("\n"))
 
 
 class Embedder(Protocol):
@@ -60,5 +61,5 @@ class SentenceEmbedder:
     def share_of_window(self, text: str) -> float:
         """How much of what the model can read at once `text` takes."""
         with self._access.lock:
-            tokens = self._model.tokenizer(text, add_special_tokens=False, verbose=False)["input_ids"]
-        return len(tokens) / (int(self._model.max_seq_length) - _SPECIAL_TOKENS)
+            tokens = self._model.tokenizer(without_addresses(text), add_special_tokens=False, verbose=False)
+        return len(tokens["input_ids"]) / (int(self._model.max_seq_length) - _SPECIAL_TOKENS)

@@ -26,6 +26,7 @@ from groundrule.types import Passage
 _Result = TypeVar("_Result")
 
 _READ_RETRIES = 5
+_COMPLETED_HITS = 3
 
 
 @dataclass(frozen=True)
@@ -224,6 +225,19 @@ class Index:
             vector = self.embedder.embed([query], query=True)[0]  # type: ignore[index]
         found = self._read(Collection.search, query, vector, k, where)
         return [Hit(passage, score) for passage, score in found]
+
+    def retrieve(self, query: str, where: Filter | None = None, k: int = defaults.WIDE_SEARCH) -> list[Passage]:
+        """What an answer may need: a wide search, and the rest of any list, table or code in the best hits.
+
+        Args:
+            query: A question.
+            where: As for `search`.
+            k: How many to search for.
+        """
+        passages = [hit.passage for hit in self.search(query, k, where)]
+        for passage in passages[:_COMPLETED_HITS]:
+            passages += self._read(Collection.rest_of, passage, where)
+        return list(dict.fromkeys(passages))
 
     def _read(self, method: Callable[..., _Result], *arguments: Any) -> _Result:
         """Call a method of the collection, and again if a writer disturbs it."""

@@ -6,7 +6,6 @@ by one as they are packed. transformers' `disable_mmap` doesn't help: it holds e
 
 import copy
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +27,11 @@ class Checkpoint:
     Args:
         auto_class: An auto class, or a model's own class.
         name: A hub name or a folder.
-        overrides: Settings that replace the config's own.
     """
 
-    def __init__(self, auto_class: Any, name: str, **overrides: Any) -> None:
+    def __init__(self, auto_class: Any, name: str) -> None:
         self._name = name
-        self._config = AutoConfig.from_pretrained(name, trust_remote_code=False, **overrides)
+        self._config = AutoConfig.from_pretrained(name, trust_remote_code=False)
         for setting in _SPECIAL_SETTINGS:
             if getattr(self._config, setting, None):
                 raise ValueError(f"its config has {setting}")
@@ -44,17 +42,12 @@ class Checkpoint:
         if self._model_class.config_class is type(self._config.get_text_config()):
             self._config = self._config.get_text_config()  # the text half of a multimodal model
 
-    def load(
-        self,
-        dtype: torch.dtype | None,
-        skip: Callable[[str], bool] | None,
-        **options: Any,
-    ) -> Any:
-        """The model, in `dtype` or else its own. Tensors whose names `skip` accepts aren't read."""
+    def load(self, dtype: torch.dtype | None, **options: Any) -> Any:
+        """The model, in `dtype` or else its own."""
         network = self._model_class.from_pretrained(
             None,
             config=self._config,
-            state_dict=self._read_weights(dtype, skip),
+            state_dict=self._read_weights(dtype),
             dtype=dtype or "auto",
             **options,
         )
@@ -78,13 +71,11 @@ class Checkpoint:
             raise FileNotFoundError(f"it has no {file_name}")
         return path
 
-    def _read_weights(self, dtype: torch.dtype | None, skip: Callable[[str], bool] | None) -> dict[str, torch.Tensor]:
+    def _read_weights(self, dtype: torch.dtype | None) -> dict[str, torch.Tensor]:
         weights = {}
         for path in self._files:
             with safe_open(path, framework="pt", backend="pread") as file:
                 for key in file.offset_keys():
-                    if skip and skip(key):
-                        continue
                     tensor = file.get_tensor(key)
                     if dtype and tensor.is_floating_point():
                         tensor = tensor.to(dtype)

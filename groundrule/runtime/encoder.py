@@ -9,6 +9,7 @@ import torch
 import transformers
 
 from groundrule.background import stop_if_cancelled
+from groundrule.errors import GroundruleError
 from groundrule.runtime.bert import Bert, first_position, why_not_bert
 from groundrule.runtime.loading import load_network, load_tokenizer, shared, tokenizer_backend
 from groundrule.runtime.machine import batches, computing
@@ -86,6 +87,7 @@ class PairEncoder:
         self._tokenizer = tokenizer_backend(tokenizer)
         self._tokenizer.encode_special_tokens = True  # a "[SEP]" in a document is text
         self._window = _window(network, tokenizer)
+        self._labels = {label.lower(): at for at, label in network.config.id2label.items()}
 
         self._encoder: Bert | StockEncoder
         problem = why_not_bert(network)
@@ -96,6 +98,12 @@ class PairEncoder:
             del network  # its weights were rounded for the fast path
             takes_type_ids = "token_type_ids" in tokenizer.model_input_names
             self._encoder = StockEncoder(load_network(auto_class, name), takes_type_ids)
+
+    def label(self, name: str) -> int:
+        """The place of a class among the logits."""
+        if name not in self._labels:
+            raise GroundruleError(f"the model has no class named {name!r}, only {', '.join(self._labels)}")
+        return int(self._labels[name])
 
     def read(self, pairs: Sequence[tuple[str, str]]) -> Iterator[tuple[Piece, torch.Tensor]]:
         """Yield each piece of each (query, text) pair, with the model's logits for it.

@@ -61,8 +61,6 @@ def load_network(
     name: str,
     *,
     dtype: torch.dtype | None = None,
-    skip: Callable[[str], bool] | None = None,
-    **overrides: Any,
 ) -> Any:
     """Load a transformers model onto the best device.
 
@@ -70,17 +68,15 @@ def load_network(
         auto_class: An auto class, or a model's own class.
         name: A hub name or a folder.
         dtype: The weights' precision. By default, the model's own.
-        skip: Tells from a tensor's name that the model has no use for it, to save reading it.
-        overrides: Settings that replace the config's own.
     """
 
     def load(name: str, **options: Any) -> Any:
         try:
-            checkpoint = Checkpoint(auto_class, name, **overrides)
+            checkpoint = Checkpoint(auto_class, name)
         except (OSError, ValueError) as error:
             _log.info("the weights of %s are left to transformers' own loader: %s", name, error)
-            return auto_class.from_pretrained(name, dtype=dtype or "auto", **options, **overrides)
-        return checkpoint.load(dtype, skip, **options)
+            return auto_class.from_pretrained(name, dtype=dtype or "auto", **options)
+        return checkpoint.load(dtype, **options)
 
     with _loading.lock:
         return pretrained(load, name, **_DATA_ONLY).to(device())

@@ -7,9 +7,9 @@ import tiny
 import torch
 import transformers as hf
 
-from groundrule.backends.local.fused import why_not_fused
-from groundrule.backends.local.model import load_model
 from groundrule.runtime import packing
+from groundrule.runtime.fused import why_not_fused
+from groundrule.runtime.model import load_model
 
 IDS = list(range(40))
 DYNAMIC = {"rope_type": "dynamic", "factor": 2.0, "rope_theta": 10000.0}

@@ -9,9 +9,9 @@ import tiny
 import torch
 
 from groundrule import Grad
-from groundrule.backends.local.fused import FusedRunner
-from groundrule.backends.local.model import load_model
 from groundrule.background import Cancelled, in_background
+from groundrule.runtime.fused import FusedRunner
+from groundrule.runtime.model import load_model
 
 PROMPT = "one two three " * 20
 HUNG = 60  # seconds after which a child is taken to have hung

@@ -11,17 +11,16 @@ from transformers import AutoModelForCausalLM, T5Config, T5ForConditionalGenerat
 
 from groundrule import Grad, GroundruleError, Message
 from groundrule.backends.chat_template import encode_prompt
-from groundrule.backends.local import prefix_cache
-from groundrule.backends.local.fused import FusedRunner
 from groundrule.backends.local.loop import decode
-from groundrule.backends.local.model import load_model
-from groundrule.backends.local.runner import ForwardPass
 from groundrule.backends.sequence import TokenSequence
 from groundrule.errors import PromptTooLongError
 from groundrule.guidance.guide import Guide
-from groundrule.runtime import packing
+from groundrule.runtime import packing, prefix_cache
 from groundrule.runtime.caches import fork, new_cache, size
+from groundrule.runtime.fused import FusedRunner
 from groundrule.runtime.loading import load_network
+from groundrule.runtime.model import load_model
+from groundrule.runtime.runner import ForwardPass
 from groundrule.types import Options
 
 TEXT = "one two three one two four one two three five"

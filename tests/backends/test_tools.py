@@ -6,8 +6,8 @@ import tiny
 
 from groundrule import Grad, GroundruleError, Message
 from groundrule.backends.chat_template import render
-from groundrule.backends.local.model import load_model
 from groundrule.backends.tools import read_calls
+from groundrule.runtime.model import load_model
 from groundrule.types import ToolCall
 
 ON = {"type": "object", "properties": {"on": {"type": "boolean"}}, "required": ["on"]}

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundrule import CrossEncoderReranker, ExtractiveReader, Passage
-from groundrule.evidence.selection import TOKEN_BUDGET, select_evidence
+from groundrule.evidence.narrowing import TOKEN_BUDGET, select_sentences
 from groundrule.evidence.sentences import split_passage
 from groundrule.subqueries import SubQuery
 from groundrule.task import render
@@ -14,7 +14,7 @@ FILLER = " ".join(f"Shelf {number} of the library holds novels, poems and a few 
 
 def select(question, *texts):
     passages = [Passage(text) for text in texts]
-    return select_evidence([SubQuery(question, question)], passages, CrossEncoderReranker(), ExtractiveReader())[0]
+    return select_sentences([SubQuery(question, question)], passages, CrossEncoderReranker(), ExtractiveReader())[0]
 
 
 @given(

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import tiny
 
-from groundrule.backends.local.fused import FusedRunner
-from groundrule.backends.local.model import Model
 from groundrule.integrations.langchain import ChatGrad
 from groundrule.integrations.llama_index import GradLLM
+from groundrule.runtime.fused import FusedRunner
 from groundrule.runtime.machine import computing
+from groundrule.runtime.model import Model
 
 PROMPTS = [f"one two {number} " * (1 + number % 5) for number in range(32)]
 

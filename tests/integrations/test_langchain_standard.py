@@ -16,9 +16,8 @@ from langchain_tests.integration_tests import (
 from langchain_tests.unit_tests import ChatModelUnitTests
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from groundrule import defaults
-from groundrule.backends.local.model import load_model
 from groundrule.integrations.langchain import ChatGrad, FaissVectorStore
+from groundrule.runtime.model import load_model
 
 # The default model's own template takes no tools. This one shows it a call, which is enough for it to make one.
 WITH_TOOLS = """
@@ -39,8 +38,8 @@ What is the time in Oslo?<|im_end|>
 
 @cache
 def model():
-    tokenizer = AutoTokenizer.from_pretrained(defaults.GENERATOR, chat_template=WITH_TOOLS + "\n")
-    return load_model(AutoModelForCausalLM.from_pretrained(defaults.GENERATOR, use_kernels=False), tokenizer)
+    tokenizer = AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-360M-Instruct", chat_template=WITH_TOOLS + "\n")
+    return load_model(AutoModelForCausalLM.from_pretrained("HuggingFaceTB/SmolLM2-360M-Instruct", use_kernels=False), tokenizer)
 
 
 class TestUnit(ChatModelUnitTests):

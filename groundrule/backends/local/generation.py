@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from groundrule.backends.local.loop import DRAFT_TOKENS, decode
-from groundrule.backends.local.model import Model
 from groundrule.backends.sequence import TokenSequence, candidate_sequences
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.guidance.graph import Graph
 from groundrule.guidance.guide import Guide
 from groundrule.guidance.spec import build_spec, make_guide, read_graph
+from groundrule.runtime.model import Model
 from groundrule.types import Options, Style
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import torch
 
-from groundrule.backends.local.model import Model
-from groundrule.backends.local.prefix_cache import Prefill
 from groundrule.backends.sequence import TokenSequence
 from groundrule.guidance.guide import Guide
 from groundrule.runtime.machine import release_workers
+from groundrule.runtime.model import Model
+from groundrule.runtime.prefix_cache import Prefill
 
 # Tokens checked in one pass, over all sequences. With packed weights, a pass of this size costs
 # about 1.5 passes of one token.

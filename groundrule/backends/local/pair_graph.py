@@ -9,10 +9,10 @@ from typing import Any, Self
 
 from groundrule import defaults
 from groundrule.backends.chat_template import encode_prompt
-from groundrule.backends.local.model import load_model
 from groundrule.errors import GroundruleError, PromptTooLongError
 from groundrule.files import read_text
 from groundrule.guidance.graph import Graph, Path
+from groundrule.runtime.model import load_model
 from groundrule.runtime.tokenizer import Tokenizer
 from groundrule.types import Message
 

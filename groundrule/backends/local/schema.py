@@ -8,12 +8,12 @@ from typing import Any
 import torch
 from llguidance import LLMatcher, LLTokenizer
 
-from groundrule.backends.local.model import Model
 from groundrule.backends.tools import closed
 from groundrule.errors import GroundruleError
 from groundrule.guidance.guide import Guide, boosted
 from groundrule.guidance.repeats import RepeatDetector
 from groundrule.runtime.loading import LOADED_MODELS
+from groundrule.runtime.model import Model
 
 _REPEAT_PENALTY = 1000.0  # finite, since the schema may leave no other token
 _SPACING: Any = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from groundrule.chains.flattened.pieces import NAME, TAG, Piece, read_pieces
-from groundrule.text import HEADING, LIST_MARK, Span
+from groundrule.markdown import HEADING, LIST_MARK
+from groundrule.text import Span
 from groundrule.types import Passage
 
 LONGEST_CAPTION = 12  # words, in a line that only names or describes a document

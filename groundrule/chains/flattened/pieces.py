@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import log
 
-from groundrule.chains.flattened.instructions import LIKELY, classify
-from groundrule.text import LIST_MARK, Span
+from groundrule.classifiers import LIKELY, classify
+from groundrule.markdown import LIST_MARK
+from groundrule.text import Span
 
 LONGEST_LABEL = 4  # words
 LEAD_IN_WORDS = 2  # how many of a longer lead-in's last words say what follows it

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
 
-from groundrule.chains.flattened.instructions import LIKELY, classify
 from groundrule.chains.flattened.pieces import FENCE, QUOTED_QUESTION, TAG, Piece
+from groundrule.classifiers import LIKELY, classify
 
 MOST_GAIN = 3.0
 MOST_LOSS = 5.0

@@ -16,14 +16,16 @@ from langchain_core.outputs import ChatGenerationChunk, ChatResult
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda, ensure_config
 from langchain_core.utils.function_calling import convert_to_json_schema, convert_to_openai_tool
 from langchain_core.utils.pydantic import is_basemodel_subclass
+from langchain_core.vectorstores import VectorStoreRetriever
 from pydantic import ConfigDict, Field
 
+from groundrule import defaults
 from groundrule.background import off_loop, stepwise
 from groundrule.chains.request import Request
-from groundrule.chains.retrieving import retrieve_ahead
 from groundrule.errors import PromptTooLongError
 from groundrule.integrations.langchain.convert import PROVIDER, message_fields, to_messages, to_passages
 from groundrule.integrations.langchain.provenance import template_values
+from groundrule.integrations.langchain.store import FaissVectorStore
 from groundrule.integrations.settings import GradSettings
 from groundrule.types import Answer, Passage
 
@@ -215,7 +217,7 @@ class ChatGrad(GradSettings, BaseChatModel):
         request = with_documents(read_request(messages, config), others.pop("documents", None), retriever, config)
         passages = request.passages
         if request.search:
-            passages = retrieve_ahead(request)
+            passages = self.grad.pipeline.retrieve_ahead(request)
         return others | {"passages": passages, "template": request.template}
 
     async def _awith_passages(
@@ -249,6 +251,15 @@ def with_documents(
     config.pop("run_name", None)
 
     def search(query: str) -> list[Passage]:
-        return to_passages(retriever.invoke(query, config))
+        return to_passages(retriever.invoke(query, config, **_widening(retriever)))
 
     return replace(request, search=search)
+
+
+def _widening(retriever: Runnable[str, list[Document]]) -> dict[str, Any]:
+    """We choose among what is found, so a vector store is asked for more, unless the app has said how many."""
+    if not isinstance(retriever, VectorStoreRetriever) or "k" in retriever.search_kwargs:
+        return {}
+    if isinstance(retriever.vectorstore, FaissVectorStore) and retriever.search_type == "similarity":
+        return {"k": defaults.WIDE_SEARCH, "whole": True}
+    return {"k": defaults.WIDE_SEARCH}

@@ -125,9 +125,18 @@ class FaissVectorStore(VectorStore):
         """The documents that exist under `ids`."""
         return [_document(passage) for passage in self.index.get(ids)]
 
-    def similarity_search(self, query: str, k: int = defaults.PASSAGES, **kwargs: Any) -> list[Document]:
-        """The `k` best documents for `query`. `kwargs` may hold a `filter`."""
-        return [document for document, _ in self.similarity_search_with_score(query, k, **kwargs)]
+    def similarity_search(
+        self, query: str, k: int = defaults.PASSAGES, *, whole: bool = False, **kwargs: Any
+    ) -> list[Document]:
+        """The `k` best documents for `query`, and if `whole` the rest of any list, table or code in the very best.
+
+        `kwargs` may hold a `filter`.
+        """
+        if not whole:
+            return [document for document, _ in self.similarity_search_with_score(query, k, **kwargs)]
+        documents = [_document(passage) for passage in self.index.retrieve(query, _where(kwargs.get("filter")), k)]
+        note_search(query, documents)
+        return documents
 
     def similarity_search_by_vector(
         self, embedding: list[float], k: int = defaults.PASSAGES, **kwargs: Any

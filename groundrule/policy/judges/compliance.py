@@ -17,7 +17,7 @@ from groundrule.policy.records.fields import BARE_NAME, MASK, Field, unread
 from groundrule.policy.records.kinds import by_column, by_kind, ends
 from groundrule.policy.records.reading import read_fields
 from groundrule.runtime.states import load_state_reader
-from groundrule.subqueries import SubQuery
+from groundrule.subqueries import is_small_talk
 from groundrule.text import WORD, content_words, words
 from groundrule.types import Evidence
 
@@ -37,7 +37,6 @@ _REQUEST_END = 300
 
 _EMPTY_FIELD = "A blank form has a box for {label}."
 
-_CHECKSUM_TOLERANCE = 0.01
 _CACHED_SCORES = 50_000
 
 Subject = Literal["text", "request"]
@@ -60,7 +59,7 @@ class LocalComplianceJudge:
         self._reader = load_state_reader(model)
         self._probe = load_file(PROBE)
         self._name_rules = name_rules
-        if abs(self._reader.checksum - float(self._probe["checksum"])) > _CHECKSUM_TOLERANCE:
+        if not self._reader.model.has_checksum(float(self._probe["checksum"])):
             raise GroundruleError(f"the local judge was fitted on {defaults.JUDGE}, and {model!r} is another model")
         self._known: BatchCache[tuple[str, Subject, str], float] = BatchCache(_CACHED_SCORES)
 
@@ -190,4 +189,4 @@ def _quoted(text: str, evidence: Sequence[Evidence]) -> Evidence | None:
 
 
 def _is_chat(text: str) -> bool:
-    return SubQuery(text, "").kind == "chat"
+    return is_small_talk(text)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from groundrule.markdown import HEADING, LIST_MARK
 from groundrule.policy.policy import Policy
 from groundrule.policy.rules import Rule
-from groundrule.text import HEADING, LIST_MARK, block_sentences, blocks
+from groundrule.text import block_sentences, blocks
 
 # A policy within these limits is read whole. The base policy's eight categories count as one rule.
 _WHOLE_CHARACTERS = 1300

@@ -2,10 +2,10 @@
 
 import re
 
+from groundrule.markdown import HEADING
 from groundrule.policy.records.escapes import unescape
 from groundrule.policy.records.fields import Field
 from groundrule.policy.records.tree import Node, label_tree
-from groundrule.text import HEADING
 
 _LINE = re.compile(r"(?P<indent>[ \t]*+)(?P<item>[-*+•][ \t]++)?(?P<rest>[^\r\n]*+)(?:\r\n?|\n)?")
 _LABEL = re.compile(r"([^\s:|`{\[][^:|\r\n]{0,79}+|\[withheld[ \d]*+\])(?::[*_]{0,2}+(?:[ \t]++|$)|：)|([\w.-]++) ?= ?")

@@ -5,8 +5,9 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from groundrule.evidence.sentences import split_passage
+from groundrule.markdown import HEADING, LIST_MARK
 from groundrule.policy.records.fields import MASK, Field, is_identifier
-from groundrule.text import HEADING, LIST_MARK, WORD, Span, blocks
+from groundrule.text import WORD, Span, blocks
 from groundrule.types import Evidence, Passage
 
 _LINE = re.compile(r"[^\r\n]+")

@@ -5,13 +5,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
+from groundrule.markdown import HEADING, TABLE_ROW
 from groundrule.policy.records import json_text
 from groundrule.policy.records.escapes import escape, unescape
 from groundrule.policy.records.fields import LONGEST_CONTEXT, MASK, Field, link_record
 from groundrule.policy.records.labelled_lines import read_labelled_lines
 from groundrule.policy.records.prose import read_forms, read_prose
 from groundrule.policy.records.tables import read_table
-from groundrule.text import HEADING, TABLE_ROW, WORD, Span, sections
+from groundrule.text import WORD, Span, sections
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)?")
 _FENCE = re.compile(
@@ -124,7 +125,7 @@ def _add_headings(text: str, heading: str, prose: str, regions: Sequence[Region]
     for field in data:
         marked[field.start] = "x"  # so that a section of nothing but data has a block
     starts, paths = [0], [heading]
-    for path, (start, _) in sections("".join(marked), heading):
+    for path, (_, start, *_) in sections("".join(marked), heading):
         starts.append(start)
         paths.append(path)
     for field in data:

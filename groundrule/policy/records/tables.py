@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from groundrule.markdown import HEADING, LIST_MARK, TABLE_ROW
 from groundrule.policy.records.fields import Field, link_record
-from groundrule.text import HEADING, LIST_MARK, TABLE_ROW, WORD
+from groundrule.text import WORD
 
 Row = list[Field]
 

@@ -5,7 +5,8 @@ import statistics
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from groundrule.text import HEADING, LONGEST_SENTENCE
+from groundrule.markdown import HEADING
+from groundrule.text import LONGEST_SENTENCE
 
 _LONGEST_NAME = 200
 _QUANTITY = re.compile(r"[$€£]?(?!(?:19|20)\d\d\b)\d")  # not a year, which often names a column

@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import math
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -9,18 +10,21 @@ import torch
 from torch import nn
 from transformers import AutoModelForCausalLM
 
-from groundrule.backends.connection import is_url
-from groundrule.backends.local.fused import FusedRunner, why_not_fused
-from groundrule.backends.local.prefix_cache import Prefill, PrefixCache
-from groundrule.backends.local.runner import ForwardPass, Runner, StockRunner
-from groundrule.backends.local.scheduler import Scheduler
 from groundrule.background import stop_if_cancelled
 from groundrule.errors import GroundruleError
-from groundrule.runtime.caches import is_plain, new_cache
+from groundrule.files import is_url
+from groundrule.runtime.caches import fork, is_plain, new_cache
+from groundrule.runtime.fused import FusedRunner, why_not_fused
 from groundrule.runtime.loading import borrowed, load_network, shared
+from groundrule.runtime.machine import batches, computing
+from groundrule.runtime.prefix_cache import Prefill, PrefixCache
+from groundrule.runtime.runner import ForwardPass, Runner, StockRunner
+from groundrule.runtime.scheduler import Scheduler
 from groundrule.runtime.tokenizer import Tokenizer
 
 _log = logging.getLogger(__name__)
+
+_CHECKSUM_TOLERANCE = 0.01
 
 
 class Model(Tokenizer):
@@ -42,7 +46,8 @@ class Model(Tokenizer):
         self.vocabulary = len(head.weight)
         self.repetition_penalty = network.generation_config.repetition_penalty or 1
         self._config = network.config
-        self._prefix_cache = PrefixCache(network.num_parameters())
+        self._parameters = network.num_parameters()
+        self._prefix_cache = PrefixCache(self._parameters)
         self._runner = _make_runner(network.eval(), exact)
         self._scheduler = Scheduler(self._runner)
 
@@ -50,6 +55,12 @@ class Model(Tokenizer):
         """The same weights, with no memory of recent prompts."""
         twin = copy.copy(self)
         twin._prefix_cache = PrefixCache(0)
+        return twin
+
+    def with_own_prefix_cache(self) -> Self:
+        """The same weights, remembering only the prompts that this twin reads."""
+        twin = copy.copy(self)
+        twin._prefix_cache = PrefixCache(self._parameters)
         return twin
 
     def prefill(self, ids: Sequence[int], *, edges: bool = False, draft: Sequence[int] = ()) -> Prefill:
@@ -85,6 +96,30 @@ class Model(Tokenizer):
     def step(self, sequences: Sequence[Sequence[int]], cache: Any) -> torch.Tensor:
         """Add the same number of tokens to each cached sequence, and give the logits after each."""
         return self._scheduler.forward(ForwardPass(sequences, cache, len(sequences[0])))
+
+    def has_checksum(self, checksum: float) -> bool:
+        """Whether these are the weights that a probe was fitted on, so that `states` suit it."""
+        return abs(self.checksum - checksum) < _CHECKSUM_TOLERANCE
+
+    @property
+    def checksum(self) -> float:
+        if isinstance(self._runner, FusedRunner):
+            return self._runner.checksum
+        return math.nan
+
+    def states(self, cache: Any, texts: Sequence[Sequence[int]], depth: int, last: int) -> torch.Tensor:
+        """For each text after the prefix in `cache`, the states of its `last` tokens at `depth` layers.
+
+        The cache is left as it is, and no text sees another.
+        """
+        assert isinstance(self._runner, FusedRunner)
+        states = []
+        for batch in batches(texts, len, self._runner.most_tokens):
+            stop_if_cancelled()
+            passes = [ForwardPass([text], fork(cache), last) for text in batch]
+            with computing():
+                states.append(self._runner.states(passes, depth))
+        return torch.cat(states).view(len(texts), last, -1).float().cpu()
 
 
 def _make_runner(network: Any, exact: bool) -> Runner:

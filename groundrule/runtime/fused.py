@@ -11,9 +11,9 @@ from typing import Any
 import torch
 from torch.nn import functional
 
-from groundrule.backends.local.runner import ForwardPass, Head
 from groundrule.runtime.caches import is_plain, new_cache
 from groundrule.runtime.packing import compute_dtype, convert_layers, fuse_linears
+from groundrule.runtime.runner import ForwardPass, Head
 from groundrule.runtime.structure import missing_attribute, unknown_module
 
 ARCHITECTURES = ("Llama", "Mistral", "Qwen2", "Qwen3", "Granite")
@@ -107,6 +107,7 @@ class FusedRunner:
         self._embedding_scale = getattr(config, "embedding_multiplier", 1)
         self._rotary = body.rotary_emb
         self._norm = _RmsNorm(body.norm, self._dtype)
+        self.checksum = float(body.norm.weight.double().sum())
         self._logit_scale = 1 / getattr(config, "logits_scaling", 1)
         self._group_size = config.num_attention_heads // config.num_key_value_heads
         self._layers = convert_layers(body.layers, lambda layer: _Layer(layer, self._dtype, exact))
@@ -116,6 +117,10 @@ class FusedRunner:
 
     def run(self, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
         """Extend each pass's cache, and return each pass's logits."""
+        return self._logits(self.states(passes, len(self._layers)), passes)
+
+    def states(self, passes: Sequence[ForwardPass], depth: int) -> torch.Tensor:
+        """The normed states of the kept positions after `depth` layers. Only those layers' caches grow."""
         ids: list[int] = []
         positions: list[int] = []
         masks = []
@@ -129,14 +134,15 @@ class FusedRunner:
         input_ids, position_ids = torch.tensor([ids, positions], device=self._device)
         hidden = self._embedding(input_ids).to(self._dtype) * self._embedding_scale
         cos, sin = self._angles(hidden, position_ids)
-        for layer in self._layers:
+        layers = self._layers[:depth]
+        for layer in layers:
             attended = layer.attend(hidden, cos, sin, passes, masks)
-            if layer is self._layers[-1]:
+            if layer is layers[-1]:
                 # Its keys and values are stored, and nothing else reads the other positions.
                 hidden = _kept_positions(hidden, passes)
                 attended = _kept_positions(attended, passes)
             layer.add_to(hidden, attended)
-        return self._logits(self._norm(hidden), passes)
+        return self._norm(hidden)
 
     def _angles(self, hidden: torch.Tensor, position_ids: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         """The rotary cosines and sines, in two halves. The first half's sines are negated."""

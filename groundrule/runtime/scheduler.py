@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import torch
 
-from groundrule.backends.local.runner import ForwardPass, Runner
 from groundrule.forking import reset_in_forked_children
 from groundrule.runtime.machine import computing, release_workers
+from groundrule.runtime.runner import ForwardPass, Runner
 
 # After a batch, the next waits for the same callers to come back: for this share of the time that
 # the batch took, and for no more than this many seconds.

@@ -10,6 +10,7 @@ from groundrule.forking import ForkSafeLock
 from groundrule.runtime.caches import fork, is_plain, size
 
 _MOST_PROMPTS = 8
+_SUPERSEDED_SHARE = 0.7
 _FEWEST_BYTES = 128 * 2**20
 _PARAMETERS_PER_BYTE = 4  # which gives the cache an eighth of the size of 16-bit weights
 
@@ -51,7 +52,8 @@ class PrefixCache:
         cache = fork(cache)
         cache.crop(len(ids) - cache.get_seq_length())
         with self._writing.lock:
-            entries = [*self._entries, (tuple(ids), cache)][-_MOST_PROMPTS:]
+            entries = [entry for entry in self._entries if not _nearly_begins(entry[0], ids)]
+            entries = [*entries, (tuple(ids), cache)][-_MOST_PROMPTS:]
             while sum(size(kept) for _, kept in entries) > self._most_bytes:
                 del entries[0]
             self._entries = entries
@@ -76,6 +78,11 @@ class PrefixCache:
         cache = fork(best_cache)
         cache.crop(-surplus)
         return cache, best_length
+
+
+def _nearly_begins(earlier: Sequence[int], later: Sequence[int]) -> bool:
+    """Then the later prompt serves for both, so that questions about one context don't crowd out the rest."""
+    return _common_prefix_length(earlier, later) >= _SUPERSEDED_SHARE * len(earlier)
 
 
 def _common_prefix_length(first: Sequence[int], second: Sequence[int]) -> int:

@@ -1,0 +1,48 @@
+"""Reading a local model's logits for a prompt, with nothing generated."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+
+from groundrule.backends.chat_template import fit_prompt
+from groundrule.evidence.examiner import Scores
+from groundrule.guidance.encoded_prompt import EncodedPrompt
+from groundrule.runtime.model import Model
+from groundrule.task import Task
+
+_FREE_TOKENS = 3  # a statement may begin in any way
+
+
+@dataclass(frozen=True)
+class LocalScorer:
+    """A `Scorer` for a model in this process."""
+
+    model: Model
+
+    def score(self, task: Task, words: Sequence[str], statement: str = "") -> Scores:
+        prompt = fit_prompt(self.model, task)
+        self.model.require_room(prompt.ids)
+        surprise = 0.0
+        if statement:
+            last, surprise = self._read_statement(prompt, self.model.defuse(statement))
+        else:
+            last = self.model.prefill(prompt.ids).logits[0]
+        log_chances = last.log_softmax(-1)
+        return Scores({word: float(log_chances[self.model.encode(word)[0]]) for word in words}, surprise)
+
+    def _read_statement(self, prompt: EncodedPrompt, statement: str) -> tuple[torch.Tensor, float]:
+        """The logits after the prompt, and the widest gap between a token of the statement and the likeliest."""
+        begins = prompt.text.rindex(statement)
+        offsets = self.model.backend.encode(prompt.text, add_special_tokens=False).offsets
+        added = len(prompt.ids) - len(offsets)
+        start = added + sum(end <= begins for _, end in offsets)
+        end = added + sum(first < begins + len(statement) for first, _ in offsets)
+
+        cache = self.model.prefill(prompt.ids[:start]).cache
+        (logits,) = self.model.step([prompt.ids[start:]], cache)
+        gaps = [0.0]
+        for at in range(start + _FREE_TOKENS, end):
+            before = logits[at - start - 1]
+            gaps.append(float(before.max() - before[prompt.ids[at]]))
+        return logits[-1], max(gaps)

@@ -1,0 +1,109 @@
+"""The stage between generating and citing: nothing that the verifier refutes gets past it."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from groundrule import prompts
+from groundrule.chains.generating import Candidates
+from groundrule.chains.releasing import Release
+from groundrule.evidence import arithmetic
+from groundrule.evidence.verification import Claim, Verifier, WordOverlapVerifier, closest_sources
+from groundrule.names import Vocabulary
+from groundrule.policy.completion import Completion
+from groundrule.query import Query
+from groundrule.task import render
+from groundrule.types import Answer, Evidence
+
+# filter: statement by statement. calculate: whole, once its sums are worked out. mark: it is only cited, since
+# it is JSON, a step of an agent, or a piece of writing that the documents have no bearing on.
+Mode = Literal["filter", "calculate", "mark"]
+
+
+@dataclass(frozen=True)
+class Check:
+    """How one request's answers are checked.
+
+    Args:
+        query: What they answer.
+        evidence: What their model read.
+        verifier: Finds each statement's source, or refutes it.
+        mode: What may be done to an answer.
+        abstention: Takes the place of one whose opening is refuted,
+        may_quote: unless its source may be quoted instead.
+    """
+
+    query: Query
+    evidence: Sequence[Evidence]
+    verifier: Verifier
+    mode: Mode
+    abstention: str
+    may_quote: bool
+
+    def stream(self, steps: Generator[str, None, Candidates]) -> Generator[str, None, tuple[Completion, str]]:
+        """Yield what is released as a model writes. Return the checked answer, and as much of it as was yielded."""
+        release = self._new_release()
+        written = ""
+        yielded = ""
+        while not release.refuted_opening:
+            try:
+                piece = next(steps)
+            except StopIteration as end:
+                (answer,) = end.value
+                if isinstance(answer, Exception):
+                    raise answer from answer.__cause__
+                return self._finish(Completion(answer), release, written), yielded
+            written += piece
+            if self.mode == "filter":
+                piece = release.add(piece)
+            if piece and self.mode != "calculate":
+                yielded += piece
+                yield piece
+        steps.close()
+        return self._finish(Completion(Answer(written, guided=True)), release, written), yielded
+
+    def whole(self, completion: Completion) -> Completion:
+        """The same, for a candidate that has been written."""
+        return self._finish(completion, self._new_release(), "")
+
+    def _new_release(self) -> Release:
+        verify = partial(self.verifier.verify, self.query.in_plain_words, evidence=self.evidence)
+        first, *others = self.query.subqueries
+        return Release(verify, opening_decides=first.wants_fact and not others)
+
+    def _finish(self, completion: Completion, release: Release, already_added: str) -> Completion:
+        answer = completion.allowed
+        if not self.evidence or not answer.text:
+            return completion
+        if self.mode == "mark":
+            return replace(
+                completion, claims=self.verifier.verify(self.query.in_plain_words, answer.text, self.evidence)
+            )
+        if self.mode == "calculate":
+            return self._calculated(completion)
+
+        release.add(answer.text.removeprefix(already_added))
+        release.close()
+        if release.refuted_opening and self.may_quote:
+            release.quote(release.refuted_opening.sources, prompts.QUOTING)
+        if not release.text.strip():
+            return self._abstained(completion)
+        return replace(completion, allowed=replace(answer, text=release.text), claims=release.claims)
+
+    def _calculated(self, completion: Completion) -> Completion:
+        """A result is in no document, so what is checked is where the numbers come from."""
+        text = arithmetic.correct(completion.allowed.text)
+        question = self.query.in_plain_words
+        if not arithmetic.results(text):
+            return replace(self, mode="filter").whole(completion)
+        known = Vocabulary(" ".join([question, render(self.evidence), *arithmetic.known_numbers(text)]))
+        if any(text[start].isdigit() for start, _ in known.unknown(text)):
+            return self._abstained(completion)
+        sources, overlap = closest_sources(question, text, self.evidence)
+        claim = Claim(0, len(text), round(max(overlap, WordOverlapVerifier.threshold), 3), sources)
+        return replace(completion, allowed=replace(completion.allowed, text=text), claims=[claim])
+
+    def _abstained(self, completion: Completion) -> Completion:
+        answer = replace(completion.allowed, text=self.abstention, abstained=True, finish_reason="stop")
+        return replace(completion, allowed=answer, claims=())

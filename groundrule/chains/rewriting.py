@@ -1,0 +1,56 @@
+"""Having the generator put a follow-up, a misspelt question or one in another language into plain English."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from groundrule import prompts
+from groundrule.backends.base import Backend
+from groundrule.chains.generating import finish, generate
+from groundrule.query import Query
+from groundrule.subqueries import SubQuery
+from groundrule.task import SLOT, Task
+from groundrule.types import Message, Options
+
+_OPTIONS = Options(guidance="off", max_tokens=96)
+_TURNS_READ = 4
+_CHARACTERS_A_TURN = 400
+_LONGEST_MESSAGE = 1000
+_MOST_REWRITES = 4
+
+
+def rewrite(subquery: SubQuery, query: Query, backend: Backend) -> SubQuery:
+    """The sub-query with its `rewrites`."""
+    messages = [Message("system", prompts.REWRITE)]
+    for example, rewritten in prompts.REWRITE_EXAMPLES:
+        messages += [Message("user", example), Message("assistant", rewritten)]
+    messages.append(Message("user", _transcript(earlier_turns(query), subquery.text)))
+
+    (answer,) = finish(generate(backend, [Task(messages, options=_OPTIONS)], range(1), None))
+    if isinstance(answer, Exception):
+        raise answer
+    lines = [line.strip() for line in answer.text.splitlines() if line.strip()]
+    return replace(subquery, rewrites=tuple(lines[:_MOST_REWRITES]))
+
+
+def earlier_turns(query: Query) -> list[Message]:
+    """What the user and the assistant said before the question."""
+    turns = []
+    for message in query.messages[: query.question_turn]:
+        if message.role in ("user", "assistant") and message.content and SLOT not in message.content:
+            turns.append(message)
+    return turns
+
+
+def _transcript(turns: Sequence[Message], question: str) -> str:
+    lines = []
+    for turn in turns[-_TURNS_READ:]:
+        lines.append(f"{turn.role.capitalize()}: {_shortened(turn.content)}")
+    return "\n".join([*lines, f"Message: {question[-_LONGEST_MESSAGE:]}"])
+
+
+def _shortened(text: str) -> str:
+    """A turn's topic is at its start, and any question of its own at its end."""
+    if len(text) <= _CHARACTERS_A_TURN:
+        return text
+    half = _CHARACTERS_A_TURN // 2
+    return f"{text[:half]} ... {text[-half:]}"

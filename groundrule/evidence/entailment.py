@@ -1,0 +1,153 @@
+"""Verification by meaning: does a statement follow from the sentences that it is closest to?"""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from groundrule import defaults
+from groundrule.evidence.examiner import Examiner
+from groundrule.evidence.statements import statements
+from groundrule.evidence.verification import Claim, WordOverlapVerifier, closest_sources
+from groundrule.markdown import LIST_MARK, without_addresses
+from groundrule.names import Vocabulary
+from groundrule.task import render
+from groundrule.text import content_words, words
+from groundrule.types import Evidence
+
+_FRAGMENT_WORDS = 4  # with fewer content words, a statement says something only after its question
+_WIDEST_ODDS = 7.0
+_CACHED_PAIRS = 1024
+_VERDICT = re.compile(r"\A(?:Yes|No)[,.]\s*")
+
+
+@dataclass(frozen=True)
+class VerifierThresholds:
+    """How the signs are weighed. benchmarks/verification.py fits them, as the log-odds that a statement is right.
+
+    Args:
+        bias: The log-odds with every sign at zero. A statement below zero is refuted.
+        consistency: For each nat by which the entailment model finds no contradiction.
+        assent: For each nat by which the generator says that the evidence says so.
+        surprise: Against each nat by which the generator would have gone on otherwise.
+        invention: Against a name or number that is in neither the evidence nor the question.
+        contradiction: With no help from the generator, the log-odds of a contradiction that refute it.
+    """
+
+    bias: float = 2.0
+    consistency: float = 0.3
+    assent: float = 0.33
+    surprise: float = 0.5
+    invention: float = 2.4
+    contradiction: float = 3.0
+
+
+@dataclass(frozen=True)
+class Signs:
+    """What speaks for and against a statement. `VerifierThresholds` describes each."""
+
+    consistency: float
+    assent: float
+    surprise: float
+    invention: bool
+
+    def log_odds(self, weights: VerifierThresholds) -> float:
+        in_favour = weights.consistency * self.consistency + weights.assent * self.assent
+        against = weights.surprise * self.surprise + weights.invention * self.invention
+        return weights.bias + in_favour - against
+
+
+@dataclass(frozen=True)
+class EntailmentVerifier:
+    """Finds each statement's source by its words, and refutes it if the source doesn't bear it out.
+
+    Args:
+        model: An entailment model's hub name or folder. It is loaded on first use.
+        thresholds: Those for this model and the generator.
+        examiner: The generator, which the pipeline adds if it can judge. Without it, only contradictions are caught.
+    """
+
+    model: str = defaults.ENTAILMENT
+    thresholds: VerifierThresholds = VerifierThresholds()
+    examiner: Examiner | None = None
+
+    def verify(self, question: str, answer: str, evidence: Sequence[Evidence]) -> list[Claim]:
+        claims = []
+        for start, end in statements(answer):
+            claim = self._claim(question, answer[start:end], evidence)
+            claims.append(replace(claim, start=start, end=end))
+        return claims
+
+    def signs(self, question: str, statement: str, evidence: Sequence[Evidence]) -> Signs:
+        """It needs an `examiner`."""
+        assert self.examiner
+        sources, _ = closest_sources(question, statement, evidence)
+        scores = self.examiner.examine(without_addresses(_unmarked(statement)))
+        given = Vocabulary(f"{question} {render(evidence, file_names=True)}")
+        return Signs(
+            consistency=self._consistency(question, statement, sources, evidence),
+            assent=scores.assent,
+            surprise=scores.surprise,
+            invention=any(given.unknown(statement)),
+        )
+
+    def _claim(self, question: str, statement: str, evidence: Sequence[Evidence]) -> Claim:
+        sources, overlap = closest_sources(question, statement, evidence)
+        said = words(_unmarked(statement))
+        if any(said == words(_unmarked(source.shown)) for source in sources):
+            return Claim(0, 0, 1.0, sources)
+        is_close = overlap >= WordOverlapVerifier.threshold
+
+        if not self.examiner:
+            if not is_close:
+                return Claim(0, 0, round(overlap, 3))
+            if self._consistency(question, statement, sources, evidence) < -self.thresholds.contradiction:
+                return Claim(0, 0, 0.0, sources, refuted=True)
+            return Claim(0, 0, round(overlap, 3), sources)
+
+        log_odds = self.signs(question, statement, evidence).log_odds(self.thresholds)
+        support = round(1 / (1 + math.exp(-log_odds)), 3)
+        if log_odds >= 0:
+            return Claim(0, 0, support, sources)
+        if is_close:
+            return Claim(0, 0, support, sources, refuted=True)
+        return Claim(0, 0, support, refuted=True)
+
+    def _consistency(
+        self, question: str, statement: str, sources: Sequence[Evidence], evidence: Sequence[Evidence]
+    ) -> float:
+        """The log-odds that the sources don't contradict the statement."""
+        if not sources:
+            return 0.0
+        wanted = set()
+        for source in sources:
+            for start, _ in (*source.needs, (source.start, source.end)):
+                wanted.add((source.passage, start))
+        premise = render([sentence for sentence in evidence if (sentence.passage, sentence.start) in wanted])
+        hypothesis = _VERDICT.sub("", _unmarked(statement))
+        if len(content_words(hypothesis)) < _FRAGMENT_WORDS:
+            hypothesis = f"{question} {hypothesis}"
+        odds = _contradiction(self.model, without_addresses(premise.replace("## ", "")), without_addresses(hypothesis))
+        return max(-_WIDEST_ODDS, min(-odds, _WIDEST_ODDS))
+
+
+@lru_cache(maxsize=_CACHED_PAIRS)
+def _contradiction(model: str, premise: str, hypothesis: str) -> float:
+    """The log-odds of a contradiction."""
+    from groundrule.runtime.encoder import load_encoder  # imported late, since it loads torch
+
+    encoder = load_encoder("AutoModelForSequenceClassification", model)
+    label = encoder.label("contradiction")
+    odds = []
+    for _, logits in encoder.read([(premise, hypothesis)]):
+        others = [at for at in range(len(logits)) if at != label]
+        odds.append(float(logits[label] - logits[others].logsumexp(0)))
+    return max(odds)
+
+
+def _unmarked(statement: str) -> str:
+    mark = LIST_MARK.match(statement)
+    if mark:
+        return statement[mark.end() :]
+    return statement

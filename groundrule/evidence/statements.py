@@ -1,0 +1,27 @@
+"""An answer as the stretches that can each be true or false."""
+
+from groundrule.markdown import FENCE
+from groundrule.text import Span, sentences, words
+
+
+def statements(answer: str) -> list[Span]:
+    """Its sentences. A bare "No.", a lead-in and an open fence each belong with what follows."""
+    spans = []
+    start = None
+    end = 0
+    for first, end in sentences(answer):
+        if start is None:
+            start = first
+        if _is_complete(answer[start:end], answer[first:end]):
+            spans.append((start, end))
+            start = None
+    if start is not None:
+        spans.append((start, end))
+    return spans
+
+
+def _is_complete(statement: str, last_sentence: str) -> bool:
+    fences = [line for line in statement.splitlines() if FENCE.match(line)]
+    if len(fences) % 2 or statement.rstrip("*_").endswith((":", "：")):
+        return False
+    return len(words(statement)) > 1 and not last_sentence.rstrip(".)").isdigit()
