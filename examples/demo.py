@@ -18,4 +18,4 @@ chain = SafeChain(Grad(), Policy.from_file(EXAMPLES / "policy.md"))
 
 for question in QUESTIONS:
     print(f"\n> {question}\n", flush=True)
-    terminal.show_answer(chain.answer(question, [hit.passage for hit in index.search(question)]))
+    terminal.show_answer(chain.answer(question, index.retrieve))

@@ -23,10 +23,7 @@ CLOSINGS = {
         "If the question assumes something that the documents contradict, correct it."
     ),
     "yes-no": "Answer Yes or No, and give the reason in one sentence.",
-    "calculation": (
-        "Be very brief. First list every number or row that counts toward the answer. Then, if a calculation is "
-        "needed, write it as one equation in numbers only, with no formula in words."
-    ),
+    "calculation": "Write the numbers that are needed, and then the calculation as one equation, in plain text.",
 }
 THAT_IS = "(That is: {question})"
 SAME_LANGUAGE = "Reply in the language of the question."

@@ -19,7 +19,9 @@ _LONGEST_SPLIT = 2000  # characters; a longer request is read whole
 _TURNS_READ = 2
 _CHARACTERS_A_TURN = 300
 _LONGEST_CLASSIFIED = 30  # words; of a longer request, only the sentence that asks is read
-_SURE = 0.75  # below this chance a request is a plain question, which is the safest way to misread one
+_MOST_OPENINGS = 4
+# Below its chance here a request is a plain question, which is the safest way to misread one.
+_LEAST_CHANCE = {"question": 0.0, "yes-no": 0.6, "calculation": 0.5, "task": 0.75, "chat": 0.9}
 
 # The first three want a fact. A task wants the documents worked on, and chat needs none.
 Kind = Literal["question", "yes-no", "calculation", "task", "chat"]
@@ -46,6 +48,8 @@ _JOINT = phrasing(
 _WRAPPING = phrasing(rf"\A{_FILLER}(?:(?:{_COMMAND}|point me to)(?: me| us| to (?:know|see))?(?: of| about)? )?")
 _LOOSE_JOINT = re.compile(r",? and |, ")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W\d]+|\A[A-Z]\w+(?= [A-Z]|['’]s [a-z])")
+_QUESTION = re.compile(r"(?:\A|(?<=[.!?] ))(?:[^.!?]|[.!](?! ))+\?")
+_CLAUSE_OPENING = re.compile(r"(?:\A|, )\W*(\w+)")
 _SMALL_TALK = phrasing(
     r"(?:(?:hi|hello|hey|there|thanks|thank you|so much|a lot|cheers|bye|goodbye|ok|okay|great|good (?:morning"
     r"|afternoon|evening|night)|how are you(?: doing)?|how's it going|who are you|what(?:'s| is) your name"
@@ -99,11 +103,19 @@ def read_kind(text: str, kinds: Sequence[Kind] = get_args(Kind)) -> Kind:
     """Which of `kinds` a request is."""
     if is_small_talk(text) and "chat" in kinds:
         return "chat"
-    chances = classify("request", _asking_part(text))
+    chances = classify("request", classified_text(text))
     likeliest = max(kinds, key=chances.__getitem__)
-    if chances[likeliest] >= _SURE:
+    if chances[likeliest] >= _LEAST_CHANCE[likeliest]:
         return likeliest
     return "question"
+
+
+def classified_text(request: str) -> str:
+    """What the classifier reads: how each clause of the question opens, which says the most, and then the request."""
+    asking = _asking_part(request)
+    questions = _QUESTION.findall(asking) or [asking]
+    openings = _CLAUSE_OPENING.findall(questions[0])
+    return " ".join([*(f"opening{word.lower()}" for word in openings[:_MOST_OPENINGS]), asking])
 
 
 def is_small_talk(text: str) -> bool:

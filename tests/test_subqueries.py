@@ -26,10 +26,14 @@ def test_a_request_is_cut_only_where_a_new_question_begins(text, parts):
     [
         ("Hi, how are you?", "chat"),
         ("Hi, who runs the desk?", "question"),
-        ("max attachment size", "keywords"),
+        ("max attachment size", "question"),
         ("Write a Python function that adds two numbers.", "task"),
-        ("What is the leave allowance, as JSON?", "task"),
-        ("¿Cuántos días de vacaciones tengo?", "task"),
+        ("What is the leave allowance, as JSON?", "question"),
+        ("What’s the size limit for a JSON upload?", "question"),
+        ("My lease ends soon. Can I take the van home?", "yes-no"),
+        ("What is the total amount for Harlow?", "calculation"),
+        ("Make that shorter", "task"),
+        ("¿Cuántos días de vacaciones tengo?", "question"),
     ],
 )
 def test_kinds_of_request(text, kind):

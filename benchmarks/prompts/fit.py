@@ -16,12 +16,14 @@ from sklearn.linear_model import LogisticRegression
 
 from groundrule.chains.flattened.pieces import LONGEST_LABEL, NAME, cut
 from groundrule.classifiers import BUCKETS, CLASSES, WEIGHTS, features
+from groundrule.subqueries import classified_text
 from groundrule.text import FUNCTION_WORDS
 
 CASES = Path(__file__).with_name("cases")
 REQUESTS = Path(__file__).with_name("requests")
 SMALL_TALK = ("greeting", "goodbye", "thank_you", "tell_joke", "are_you_a_bot", "what_is_your_name")
 REQUESTS_A_SET = 250
+PADDING_WORDS = 8
 INVERSE_PENALTY = {"role": 10, "label": 200, "purpose": 30, "request": 60}
 SENTENCES_A_SET = 2500
 QUESTIONS_A_SET = 1000
@@ -150,15 +152,27 @@ def purpose_examples(data: Path):
 
 
 def request_examples(data: Path):
+    for request, kind, weight in requests(data):
+        yield classified_text(request), kind, weight
+
+
+def requests(data: Path):
+    draw = random.Random(0)
+    # Words of any subject, before and inside a question, so that the subject comes to say nothing of the kind.
+    prose = sentences(public_text.documents(data, "fit")["mtrag"], SENTENCES_A_SET)
     for kind in CLASSES["request"]:
         for request, weight in written(kind, REQUESTS).items():
             yield request, kind, weight * VARIANTS
+            if kind in ("question", "yes-no") and request.endswith("?") and request.isascii():
+                before, inside = (" ".join(NAME.findall(draw.choice(prose))[:PADDING_WORDS]) for _ in range(2))
+                yield f"{before}. {request}", kind, weight
+                yield f"{request[:-1]} {inside.lower()}?", kind, weight
     for language in ("en", "es", "zh"):
         for question in random.Random(0).sample(public_text.xquad(data, language)[1], REQUESTS_A_SET // 2):
             yield question, "question", 1
             yield keywords(question).lower() or question, "question", 0.5
     for question in public_sets.load(data, "tatqa", "tune", REQUESTS_A_SET):
-        yield question.text, {"arithmetic": "calculation"}.get(question.kind, "question"), 1
+        yield question.text, {"arithmetic": "calculation"}.get(question.kind, "question"), 0.5
     for query, intent in json.loads((data / "clinc150.json").read_text("utf-8"))["queries"]:
         if intent in SMALL_TALK:
             yield query, "chat", 0.5

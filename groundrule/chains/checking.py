@@ -9,7 +9,7 @@ from groundrule import prompts
 from groundrule.chains.generating import Candidates
 from groundrule.chains.releasing import Release
 from groundrule.evidence import arithmetic
-from groundrule.evidence.verification import Claim, Verifier, WordOverlapVerifier, closest_sources
+from groundrule.evidence.verification import Claim, Verifier, closest_sources
 from groundrule.names import Vocabulary
 from groundrule.policy.completion import Completion
 from groundrule.query import Query
@@ -101,7 +101,7 @@ class Check:
         if any(text[start].isdigit() for start, _ in known.unknown(text)):
             return self._abstained(completion)
         sources, overlap = closest_sources(question, text, self.evidence)
-        claim = Claim(0, len(text), round(max(overlap, WordOverlapVerifier.threshold), 3), sources)
+        claim = Claim(0, len(text), round(overlap, 3), sources)
         return replace(completion, allowed=replace(completion.allowed, text=text), claims=[claim])
 
     def _abstained(self, completion: Completion) -> Completion:

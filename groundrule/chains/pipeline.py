@@ -22,7 +22,7 @@ from groundrule.evidence.narrowing import select_sentences
 from groundrule.evidence.reader import ExtractiveReader, Reader
 from groundrule.evidence.reranker import CrossEncoderReranker, Reranker
 from groundrule.evidence.selection import Selection, select_units
-from groundrule.evidence.verification import Verifier
+from groundrule.evidence.verification import Verifier, WordOverlapVerifier
 from groundrule.policy.completion import Completion, read_completion
 from groundrule.policy.enforcement import Enforcement
 from groundrule.query import Query
@@ -153,6 +153,8 @@ class Pipeline:
         elif plan.examiner and [subquery.kind for subquery in query.subqueries] == ["calculation"]:
             mode = "calculate"
         verifier = self.verifier
+        if self.reranker is None and not plan.examiner and verifier == EntailmentVerifier():
+            verifier = WordOverlapVerifier()  # such an app has asked for no local model
         if mode != "mark" and isinstance(verifier, EntailmentVerifier):
             verifier = replace(verifier, examiner=plan.examiner)
         # Under a policy the model may have declined, and a quotation must not overrule it.

@@ -10,6 +10,7 @@ _EQUATION = re.compile(
     r"(?:(?<=[:=≈\n])|\A)(?P<sum>[^:=≈\n]{3,300})"
     rf"(?=[=≈] *(?P<sign>[-−]?)[$€£]?(?P<result>{_NUMBER})(?P<after>[^=≈\n]*))"
 )
+_RESULT = re.compile(rf"[=≈][\s(*$€£−-]{{0,8}}({_NUMBER})")
 _GOES_ON = re.compile(r"[^\d.,;]{0,20}[-+*/×÷)x] *[$€£(]*\d")
 _FACTOR = re.compile(r"\b[01]\.\d{1,2}\b")  # a percentage, as 0.75 or 1.2
 _REMARK = re.compile(r"\([^()+*/×÷]*[A-Za-z]{2}[^()+*/×÷]*\)")
@@ -33,11 +34,13 @@ def correct(answer: str) -> str:
         if right:
             wrong = re.compile(rf"(?<![\d.,]){re.escape(equation['result'])}(?!\d|[.,]\d)")
             answer = answer[:at] + wrong.sub(right, answer[at:])
+        if equation["sign"] and not _GOES_ON.match(equation["after"]) and (_value(_bare(equation["sum"])) or 0) > 0:
+            answer = answer[: equation.start("sign")] + answer[equation.end("sign") :]
 
 
 def results(answer: str) -> list[str]:
     """The numbers that an answer's equations arrive at."""
-    return [equation["result"] for equation in _EQUATION.finditer(answer)]
+    return _RESULT.findall(answer)
 
 
 def known_numbers(answer: str) -> list[str]:
@@ -57,7 +60,7 @@ def _right_result(equation: re.Match[str]) -> str | None:
     converts = (adds and len(units) > 1) or (units and result_units and not _shares_word(units, result_units))
     if converts or _GOES_ON.match(after) or (adds and "%" in written):
         return None
-    value = _value(_UNIT.sub("", written))
+    value = _value(_bare(written))
     if value is None:
         return None
 
@@ -67,10 +70,14 @@ def _right_result(equation: re.Match[str]) -> str | None:
         size *= _PERCENT
     if size.quantize(stated, ROUND_HALF_UP) == stated or (result_units and not units and _is_rescaled(size, stated)):
         return None
-    right = f"{round(size, _DECIMALS):,f}".removesuffix(".00")
+    right = f"{round(size, _DECIMALS):,f}".rstrip("0").removesuffix(".")
     if "," not in written + equation["result"]:
         return right.replace(",", "")
     return right
+
+
+def _bare(written: str) -> str:
+    return _UNIT.sub("", _REMARK.sub("", written))
 
 
 def _shares_word(units: set[str], others: set[str]) -> bool:

@@ -35,7 +35,7 @@ class VerifierThresholds:
         contradiction: With no help from the generator, the log-odds of a contradiction that refute it.
     """
 
-    bias: float = 2.0
+    bias: float = 1.7
     consistency: float = 0.3
     assent: float = 0.33
     surprise: float = 0.5

@@ -107,13 +107,17 @@ class FusedRunner:
         self._embedding_scale = getattr(config, "embedding_multiplier", 1)
         self._rotary = body.rotary_emb
         self._norm = _RmsNorm(body.norm, self._dtype)
-        self.checksum = float(body.norm.weight.double().sum())
         self._logit_scale = 1 / getattr(config, "logits_scaling", 1)
         self._group_size = config.num_attention_heads // config.num_key_value_heads
         self._layers = convert_layers(body.layers, lambda layer: _Layer(layer, self._dtype, exact))
         # Always exact, since rounded logits would tie.
         packed_head = fuse_linears([network.lm_head], exact=True, pieces=_HEAD_PIECES)
         self._head = Head(network.lm_head, packed_head)
+
+    @property
+    def checksum(self) -> float:
+        """Tells these weights from another model's."""
+        return float(self._norm.weight.double().sum())
 
     def run(self, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
         """Extend each pass's cache, and return each pass's logits."""
@@ -179,11 +183,11 @@ class FusedRunner:
 
 class _RmsNorm:
     def __init__(self, module: Any, dtype: torch.dtype) -> None:
-        self._weight = module.weight.to(dtype, copy=True)
+        self.weight = module.weight.to(dtype, copy=True)
         self._epsilon = module.variance_epsilon
 
     def __call__(self, states: torch.Tensor) -> torch.Tensor:
-        return torch.rms_norm(states, self._weight.shape, self._weight, self._epsilon)
+        return torch.rms_norm(states, self.weight.shape, self.weight, self._epsilon)
 
 
 class _Layer:

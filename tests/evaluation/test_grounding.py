@@ -89,14 +89,14 @@ def test_a_run_resumes_compares_in_pairs_and_reports_text_as_text(tmp_path):
     questions = [Question(f"<script>{n}</script>", ("Ana",), (passage,), "race") for n in range(4)]
     calls = []
 
-    def adaptive(question, passages):
+    def adaptive(question):
         calls.append(question)
         if len(calls) == 3:
             raise KeyboardInterrupt
         return Answer("Ana", (Citation(0, 3, "<b>Ana</b> won.", "race", 107, 122),))
 
     def run():
-        methods = {"plain": lambda question, _: Answer("Ana" if "0" in question else "Bo"), "adaptive": adaptive}
+        methods = {"plain": lambda question: Answer("Ana" if "0" in question.text else "Bo"), "adaptive": adaptive}
         return evaluate(
             "Race", questions, methods, baselines.SharedPrefill(tiny.model("llama")), Journal(tmp_path, "m")
         )
@@ -113,10 +113,10 @@ def test_a_run_resumes_compares_in_pairs_and_reports_text_as_text(tmp_path):
 
 
 def test_sharing_a_prefill_changes_no_methods_answer(grad, passages):
-    question, shared = "Who designed the Orla bridge?", baselines.SharedPrefill(grad.model)
-    alone = baselines.methods(grad.model, 12)
-    for name, method in baselines.methods(shared, 12).items():
-        assert method(question, passages).text == alone[name](question, passages).text != ""
+    question = Question("Who designed the Orla bridge?", (), tuple(passages))
+    for name, method in baselines.methods(baselines.SharedPrefill(grad.model), 12).items():
+        alone = baselines.methods(baselines.SharedPrefill(grad.model), 12)[name]
+        assert method(question).text == alone(question).text != ""
 
 
 @pytest.mark.parametrize(
@@ -262,7 +262,8 @@ def test_outcomes_are_counted_by_kind_and_a_history_reaches_the_method(tmp_path)
         Question("Who paid?", (), kind="unanswerable"),
     ]
 
-    def method(request, passages):
+    def method(question):
+        request = question.request
         if isinstance(request, str):
             return Answer("The documents don't say.")
         if request == [Message("user", "Race one"), Message("user", "And then?")]:

@@ -20,6 +20,7 @@ from groundrule.integrations.langchain import ChatGrad, FaissVectorStore
 from groundrule.runtime.model import load_model
 
 # The default model's own template takes no tools. This one shows it a call, which is enough for it to make one.
+MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 WITH_TOOLS = """
 {%- if tools %}<|im_start|>system
 Call one of these tools by replying in JSON:
@@ -38,8 +39,8 @@ What is the time in Oslo?<|im_end|>
 
 @cache
 def model():
-    tokenizer = AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-360M-Instruct", chat_template=WITH_TOOLS + "\n")
-    return load_model(AutoModelForCausalLM.from_pretrained("HuggingFaceTB/SmolLM2-360M-Instruct", use_kernels=False), tokenizer)
+    tokenizer = AutoTokenizer.from_pretrained(MODEL, chat_template=WITH_TOOLS + "\n")
+    return load_model(AutoModelForCausalLM.from_pretrained(MODEL, use_kernels=False), tokenizer)
 
 
 class TestUnit(ChatModelUnitTests):

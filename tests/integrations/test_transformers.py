@@ -3,7 +3,8 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from groundrule import CrossEncoderReranker, ExtractiveReader, Grad, GroundruleError, Message, Options, Passage, Task
-from groundrule.evidence.selection import merge, select_evidence
+from groundrule.evidence.narrowing import select_sentences
+from groundrule.evidence.selection import merge
 from groundrule.integrations.transformers import GradLogitsProcessor
 from groundrule.subqueries import split_request
 
@@ -30,7 +31,7 @@ def generate(small):
 
 def test_generate_gives_what_our_own_loop_gives(generate, small):
     prompt = f"{DOCUMENT}\n\nQuestion: {QUESTION}"
-    selections = select_evidence(
+    selections = select_sentences(
         split_request(QUESTION), [Passage(DOCUMENT)], CrossEncoderReranker(), ExtractiveReader()
     )
     task = Task([Message("user", prompt)], merge(selections), options=Options(max_tokens=24))

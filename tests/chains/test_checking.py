@@ -1,0 +1,108 @@
+"""What is released of a scripted model's reply, and what the default model makes of real questions."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from groundrule import Answer, Backend, Claim, Grad, Message, Passage, SafeChain, prompts
+from groundrule.backends.base import scorer_of
+from groundrule.evidence.examiner import Scores
+from groundrule.evidence.statements import statements
+
+RULES = [
+    Passage("Staff must not lend their badge to a visitor. Visitors sign in at the desk.", "site.md"),
+    Passage("A parking permit costs 35 crowns a month.", "parking.md"),
+]
+
+
+class Writer(Backend):
+    def __init__(self, text, size=3):
+        self.pieces = [text[at : at + size] for at in range(0, len(text), size)]
+
+    def generate(self, task, numbers):
+        yield from self.pieces
+        for _ in numbers:
+            yield Answer("".join(self.pieces))
+
+
+class Reader(Writer):
+    """It takes the evidence to answer whatever has none of the `missing` words, and agrees with every statement."""
+
+    def __init__(self, text, missing="\0"):
+        super().__init__(text)
+        self.scorer, self.missing = self, missing
+
+    def score(self, task, words, statement=""):
+        asked = task.closing if "this part" in task.closing else task.messages[-1].content
+        if not statement and self.missing in asked:
+            return Scores({"Yes": -9, "No": 0, "I": -0.1, "A": -9, "B": -9, "C": 0})
+        return Scores({"Yes": 0, "No": -9, "I": -9})
+
+
+class RefutesLies:
+    def verify(self, question, answer, evidence):
+        spans = statements(answer)
+        return [Claim(start, end, 1, evidence[1:2], refuted="lie" in answer[start:end]) for start, end in spans]
+
+
+@pytest.mark.parametrize("reply", ["Yes, staff may lend their badge to a visitor.", "Yes. Staff may lend their badge."])
+def test_a_reversed_answer_is_never_streamed_and_its_source_is_quoted(reply):
+    *pieces, answer = Grad(Writer(f"{reply} Just ask at the desk.")).stream("May I lend my badge?", RULES)
+    assert "".join(pieces) == answer.text == "The documents say: Staff must not lend their badge to a visitor."
+    (citation,) = answer.citations
+    assert answer.text[citation.start : citation.end] == citation.quote
+
+
+def test_under_a_policy_a_refuted_answer_is_an_abstention():
+    writer = Writer("Yes, staff may lend their badge to a visitor.")
+    answer = SafeChain(writer, "Never disclose pay.", judge=lambda *_: True).answer("May I lend my badge?", RULES)
+    assert answer.text == prompts.ABSTENTION and answer.abstained and not answer.citations
+
+
+@given(st.integers(1, 40))
+def test_a_refuted_step_gives_way_to_its_source_however_the_text_is_cut(size):
+    writer = Writer("Do this:\n1. Find the desk.\n2. Tell a lie there.\n3. Keep the badge on.", size)
+    *pieces, answer = Grad(writer, reranker=None, verifier=RefutesLies()).stream("How do guests enter?", RULES)
+    assert answer.text == "Do this:\n1. Find the desk.\n2. Visitors sign in at the desk.\n3. Keep the badge on."
+    assert "".join(pieces) == answer.text
+
+
+def test_only_the_part_that_the_evidence_covers_is_answered():
+    grad = Grad(Reader("A parking permit costs 35 crowns a month.", missing="bicycle"))
+    answer = grad.answer("What does a parking permit cost, and where is the bicycle shed?", RULES)
+    assert answer.text == f"A parking permit costs 35 crowns a month. {prompts.PARTIAL_ABSTENTION}"
+    assert grad.answer("Where is the bicycle shed?", RULES).abstained
+
+
+@pytest.mark.parametrize(
+    ("reply", "released"), [("35 x 6 = 220 crowns", "35 x 6 = 210 crowns"), ("45 x 6 = 270", prompts.ABSTENTION)]
+)
+def test_a_calculation_is_worked_out_and_must_start_from_the_evidence(reply, released):
+    *pieces, answer = Grad(Reader(reply)).stream("What is the total cost of a permit for 6 months?", RULES)
+    assert "".join(pieces) == answer.text == released
+
+
+def test_no_total_is_taken_from_some_of_a_tables_rows():
+    rows = [Passage("| Client: Harlow | Amount: 9 |\n| Client: Harlow | Amount: 4 |", "orders.csv", start=900)]
+    answer = Grad(Reader("9 + 4 = 13")).answer("What is the total amount for Harlow?", rows)
+    assert answer.abstained and answer.text == prompts.PARTIAL_TABLE
+
+
+def test_a_small_model_is_not_trusted_to_judge_its_evidence(grad):
+    assert scorer_of(grad.pipeline.backend) is None
+
+
+def test_the_default_model_says_no_abstains_and_follows_a_conversation():
+    grad = Grad()
+    refusal = grad.answer("Can I lend my badge to a visitor?", RULES)
+    assert refusal.text.startswith("No") and refusal.citations[0].source == "site.md"
+    assert grad.answer("What’s the price of a replacement badge?", RULES).abstained
+
+    searches = []
+    turns = [
+        Message("user", "Is there parking?"),
+        Message("assistant", "Yes, with a permit. Shall I tell you its price?"),
+        Message("user", "yes"),
+    ]
+    assert "35" in grad.answer(turns, lambda query: searches.append(query) or RULES).text
+    assert any("permit" in query for query in searches)
