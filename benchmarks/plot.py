@@ -1,15 +1,13 @@
-"""The README's plot, from the last `answers` race of speed.py: python benchmarks/plot.py"""
+"""The plot of speed.py's last `answers` race on the 360M model: python benchmarks/plot.py"""
 
 import json
 from pathlib import Path
 
 from matplotlib import pyplot
 
-from groundrule import defaults
-
 OURS = ("ChatGrad in the stock chain", "GradLLM in the stock engine")
 
-header, *rows = json.loads(Path(f"runs/speed/answers-{Path(defaults.GENERATOR).name}.json").read_text())
+header, *rows = json.loads(Path("runs/speed/answers-SmolLM2-360M-Instruct.json").read_text())
 rows = [(name.replace("`", ""), float(seconds), right) for name, seconds, _, right in rows]
 peers = rows[: next(at for at, row in enumerate(rows) if row[0].startswith("Our engine"))]
 names, seconds, right = zip(

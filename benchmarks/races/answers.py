@@ -39,7 +39,7 @@ class Ours:
         return [hit.passage for hit in self._index.search(question, k=self._passages)]
 
     def model(self, exact=True):
-        return load_model(self._model, exact=exact).without_prefix_cache()
+        return load_model(self._model, exact=exact).with_own_prefix_cache()
 
     def grad(self, **options):
         return Grad(self.model(), max_tokens=MAX_TOKENS, **options)

@@ -76,9 +76,9 @@ def long_answers(args, count):
             contenders["llama.cpp Q8_0"] = partial(_llama, url)
         peers = list(contenders)
         contenders["groundrule, unguided"] = partial(
-            _ours, model.without_prefix_cache(), Options("off", max_tokens=128)
+            _ours, model.with_own_prefix_cache(), Options("off", max_tokens=128)
         )
-        contenders["groundrule"] = partial(_ours, model.without_prefix_cache(), OPTIONS)
+        contenders["groundrule"] = partial(_ours, model.with_own_prefix_cache(), OPTIONS)
         with spent_in(*GRAPH) as graph:
             total, results = run(contenders, warm_up, asked)
     _, own_tokens, own_seconds = zip(*results["groundrule"], strict=True)
@@ -98,10 +98,10 @@ def long_answers(args, count):
 @torch.inference_mode()
 def agreement(args, count):
     """How often the top token is that of transformers in fp32, at each token of CLAPNQ's own answers."""
-    models = {"The default": load_model(args.model), "`exact=False`": load_model(args.model, exact=False)}
+    models = {"`exact=True`": load_model(args.model), "`exact=False`": load_model(args.model, exact=False)}
     network, same = hugging_face.load(args.model, "float32")[0], {name: [] for name in models}
     for question in public_sets.load(args.data, "clapnq", args.split, count):
-        ids, answer = _prompt(models["The default"], question).ids, models["The default"].encode(question.answers[0])
+        ids, answer = _prompt(models["`exact=True`"], question).ids, models["`exact=True`"].encode(question.answers[0])
         expected = network(torch.tensor([ids + answer]), logits_to_keep=len(answer)).logits[0].argmax(-1)
         for name, model in models.items():
             same[name] += (model.step([answer], model.prefill(ids).cache)[0].argmax(-1) == expected).tolist()

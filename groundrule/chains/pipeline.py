@@ -148,7 +148,9 @@ class Pipeline:
         query = plan.query
         mode: Mode = "filter"
         is_relevant = any(sentence.relevance for sentence in plan.evidence)
-        if not query.grounded or not request.wants_prose or query.structured or not is_relevant:
+        is_prose = request.wants_prose and not query.structured
+        # A refined answer also holds facts from documents that are no longer in the prompt.
+        if not query.grounded or not is_prose or not is_relevant or request.template.refines:
             mode = "mark"
         elif plan.examiner and [subquery.kind for subquery in query.subqueries] == ["calculation"]:
             mode = "calculate"

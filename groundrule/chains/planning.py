@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from groundrule import prompts
 from groundrule.backends.base import Capabilities
 from groundrule.chains.abstaining import ANSWERABLE, SURELY_ANSWERABLE, answerability
+from groundrule.chains.flattened.passages import LABEL
 from groundrule.chains.prompting import build_tasks, reading_task
 from groundrule.chains.request import Request
 from groundrule.evidence.examiner import Examiner, Scorer
@@ -80,8 +81,10 @@ class Planner:
         return replace(plan, tasks=[self._finished(task) for task in tasks])
 
     def _examiner(self, scorer: Scorer, selections: Sequence[Selection]) -> Examiner:
-        """A policy doesn't screen the names of files until they are cited, so under one the model sees none."""
-        task = replace(reading_task(self.request, self.query, selections), file_names=self.policy is None)
+        """The model sees no file names under a policy, which screens them only when cited, or if the app hid them."""
+        task = reading_task(self.request, self.query, selections)
+        hidden = any(sentence.passage.metadata.get(LABEL) == "" for sentence in task.evidence)
+        task = replace(task, file_names=self.policy is None and not hidden)
         return Examiner(scorer, self._finished(task))
 
     def _finished(self, task: Task) -> Task:

@@ -33,7 +33,7 @@ def methods(grad: Grad) -> dict[str, Method]:
 
     @cache
     def generator(owner: object, guidance: Guidance = "off") -> Grad:
-        model = load_model(grad.model).without_prefix_cache()
+        model = load_model(grad.model).with_own_prefix_cache()
         options = replace(grad.options, guidance=guidance)
         return Grad(model, **vars(options))
 

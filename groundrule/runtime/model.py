@@ -51,12 +51,6 @@ class Model(Tokenizer):
         self._runner = _make_runner(network.eval(), exact)
         self._scheduler = Scheduler(self._runner)
 
-    def without_prefix_cache(self) -> Self:
-        """The same weights, with no memory of recent prompts."""
-        twin = copy.copy(self)
-        twin._prefix_cache = PrefixCache(0)
-        return twin
-
     def with_own_prefix_cache(self) -> Self:
         """The same weights, remembering only the prompts that this twin reads."""
         twin = copy.copy(self)

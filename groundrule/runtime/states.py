@@ -28,7 +28,7 @@ class StateReader:
     """
 
     def __init__(self, name: str) -> None:
-        self.model = load_model(name, exact=False).without_prefix_cache()
+        self.model = load_model(name, exact=False).with_own_prefix_cache()
         self._text_tokenizer = copy.deepcopy(self.model.backend)
         self._text_tokenizer.encode_special_tokens = True  # a marker in a text stays text
         self._prefix_cache = lru_cache(maxsize=_CACHED_PREFIXES)(self._read_prefix)

@@ -97,7 +97,7 @@ def test_a_draft_read_with_the_prompt_changes_no_sequence_and_no_later_prompt(na
     draft = (expected[0][:right] + [7] * 6)[:6]
     later = model.prefill([*ids, *draft, 9]).logits
     for count in (2, 1):
-        model = model.without_prefix_cache()
+        model = model.with_own_prefix_cache()
         sequences = [TokenSequence(model, ids, each) for each in options[:count]]
         passes = len(list(decode(model, model.prefill(ids, draft=draft), Guide(), sequences)))
         assert [sequence.tokens for sequence in sequences] == expected[:count]
