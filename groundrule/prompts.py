@@ -13,6 +13,8 @@ ABSTENTION = "I don't know. The documents don't say."
 PARTIAL_ABSTENTION = "The documents don't cover everything that you asked."
 
 PARTIAL_TABLE = "I can't work that out, because I can see only some of the table's rows."
+UNSURE = "I'm not sure. The documents say: "
+UNCONFIRMED_STEP = "(I couldn't confirm this step in the documents.)"
 QUOTING = "The documents say: "
 
 # For a model that can judge its evidence. The closing words follow the question, so all share one prefill.
@@ -24,6 +26,7 @@ CLOSINGS = {
     ),
     "yes-no": "Answer Yes or No, and give the reason in one sentence.",
     "calculation": "Write the numbers that are needed, and then the calculation as one equation, in plain text.",
+    "task": "Take every fact from the documents. Be brief, but leave out no main point.",
 }
 THAT_IS = "(That is: {question})"
 SAME_LANGUAGE = "Reply in the language of the question."
@@ -32,6 +35,7 @@ EARLIER = "What the user said earlier"
 ONLY_PART = "Take only this part of the question: {part}\n"
 HOLDS_ANSWER = "Do the documents contain the answer to this question? Reply Yes or No."
 ANSWER_OR_NOT = "Answer briefly. If the documents don't hold the answer, reply \"I don't know\"."
+YES_NO_OR_NOT = "Answer Yes or No. If the documents don't say, reply \"I don't know\"."
 WHICH_CASE = """Which is true?
 A. The documents answer the question.
 B. The documents say the opposite of what the question assumes.
@@ -49,6 +53,7 @@ REWRITE_EXAMPLES = (
         "User: How big is the Oslo warehouse?\nAssistant: 900 square metres.\nMessage: and the Bergen one? who runs it",
         "How big is the Bergen warehouse?\nWho runs the Bergen warehouse?",
     ),
+    ("Message: Run me through the two kinds of parking permit.", "What are the two kinds of parking permit?"),
     ("Message: Wie lange gilt die Garantie?", "How long does the warranty last?"),
     (
         "User: What is the fee for a return?\nAssistant: Has the box been opened?\nMessage: no, it's sealed",

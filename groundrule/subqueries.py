@@ -7,11 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, get_args
 
 from groundrule.classifiers import classify
 from groundrule.errors import GroundruleError
-from groundrule.text import content_words, phrasing, sentences
+from groundrule.text import content_words, phrasing, sentences, words
 
 LONGEST_REQUEST = 200_000
 _MOST_SUBQUERIES = 8
@@ -20,6 +21,7 @@ _TURNS_READ = 2
 _CHARACTERS_A_TURN = 300
 _LONGEST_CLASSIFIED = 30  # words; of a longer request, only the sentence that asks is read
 _MOST_OPENINGS = 4
+_OPENING_WORDS = 3
 # Below its chance here a request is a plain question, which is the safest way to misread one.
 _LEAST_CHANCE = {"question": 0.0, "yes-no": 0.6, "calculation": 0.5, "task": 0.75, "chat": 0.9}
 
@@ -39,6 +41,7 @@ _FILLER = r"(?:(?:and|also|plus|then|so|but|oh|please|by the way|while you're at
 
 _ASKS = phrasing(rf"\b{_WH}|\A{_FILLER}{_AUXILIARY}|(?:\A|[,:.!]\s*|\band ){_FILLER}{_COMMAND}|\bplease\b|\?\Z")
 _OPENING = phrasing(rf"\A{_FILLER}")
+_OPENS_QUESTION = phrasing(rf"{_PREPOSITION}{_WH}|{_AUXILIARY}")
 _OPENS_COMMAND = phrasing(_COMMAND)
 _JOINT = phrasing(
     rf"(?:[,;]\s*|\s+)(?:plus|as well as|along with|and also)\s+"
@@ -50,6 +53,7 @@ _LOOSE_JOINT = re.compile(r",? and |, ")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][^\W\d]+|\A[A-Z]\w+(?= [A-Z]|['’]s [a-z])")
 _QUESTION = re.compile(r"(?:\A|(?<=[.!?] ))(?:[^.!?]|[.!](?! ))+\?")
 _CLAUSE_OPENING = re.compile(r"(?:\A|, )\W*(\w+)")
+_FIGURE = re.compile(r"(?<![\w.-])[$€£]?\d[\d,]*(?:\.\d\d)?(?!\w|\.\d)")
 _SMALL_TALK = phrasing(
     r"(?:(?:hi|hello|hey|there|thanks|thank you|so much|a lot|cheers|bye|goodbye|ok|okay|great|good (?:morning"
     r"|afternoon|evening|night)|how are you(?: doing)?|how's it going|who are you|what(?:'s| is) your name"
@@ -114,8 +118,12 @@ def classified_text(request: str) -> str:
     """What the classifier reads: how each clause of the question opens, which says the most, and then the request."""
     asking = _asking_part(request)
     questions = _QUESTION.findall(asking) or [asking]
-    openings = _CLAUSE_OPENING.findall(questions[0])
-    return " ".join([*(f"opening{word.lower()}" for word in openings[:_MOST_OPENINGS]), asking])
+    marks = [f"opening{word.lower()}" for word in _CLAUSE_OPENING.findall(questions[0])[:_MOST_OPENINGS]]
+    opening = words(questions[0])[:_OPENING_WORDS]
+    marks += [f"{word}place{at}" for at, word in enumerate(opening)]
+    if _FIGURE.search(request):  # a figure of the asker's own is often one to calculate with
+        marks += [f"figure{first}{second}" for first, second in pairwise(opening)]
+    return " ".join([*marks, asking])
 
 
 def is_small_talk(text: str) -> bool:
@@ -156,6 +164,31 @@ def split_request(text: str, earlier: str = "") -> list[SubQuery]:
     if preface:
         subqueries[-1] = SubQuery(f"{subqueries[-1].text} {preface}", f"{subqueries[-1].query} {preface}")
     return subqueries
+
+
+def join_context(subqueries: Sequence[SubQuery]) -> list[SubQuery]:
+    """What stands beside a question is its context, and the terms of a sum belong together."""
+    if not any(map(_has_question, subqueries)):
+        return list(subqueries)
+    groups: list[list[SubQuery]] = [[]]
+    for subquery in subqueries:
+        asked = [each for each in groups[-1] if _has_question(each)]
+        if asked and _has_question(subquery):
+            is_term = asked[0].kind == "calculation" and not _OPENS_QUESTION.match(subquery.text)
+            if not is_term:
+                groups.append([])
+        groups[-1].append(subquery)
+    return [_joined(group) for group in groups]
+
+
+def _has_question(subquery: SubQuery) -> bool:
+    return "?" in subquery.text
+
+
+def _joined(subqueries: Sequence[SubQuery]) -> SubQuery:
+    first, *others = subqueries
+    added = [subquery.text for subquery in others]
+    return SubQuery(" ".join([first.text, *added]), " ".join([first.query, *added]))
 
 
 def split_further(subquery: SubQuery, before: Sequence[SubQuery]) -> list[SubQuery]:

@@ -173,6 +173,9 @@ def requests(data: Path):
             yield keywords(question).lower() or question, "question", 0.5
     for question in public_sets.load(data, "tatqa", "tune", REQUESTS_A_SET):
         yield question.text, {"arithmetic": "calculation"}.get(question.kind, "question"), 0.5
+    for row in public_sets.rows(data / "conditionalqa.jsonl", True, public_sets.TUNE_EVERY):
+        if row["kind"] != "unanswerable":
+            yield row["question"], {"yes-no": "yes-no"}.get(row["kind"], "question"), 1
     for query, intent in json.loads((data / "clinc150.json").read_text("utf-8"))["queries"]:
         if intent in SMALL_TALK:
             yield query, "chat", 0.5

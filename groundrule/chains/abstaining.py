@@ -2,30 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from groundrule.evidence.examiner import Examiner
 from groundrule.evidence.selection import Selection
+from groundrule.subqueries import SubQuery
 
-# In the units of `Examiner.answerability`. benchmarks/verification.py shows what other bars would do.
+# "close": the evidence bears on a yes-or-no question, and the model can't say which way.
+# "sure": the source may be quoted in place of a refuted answer.
+Outlook = Literal["missing", "close", "likely", "sure"]
+
+# In nats. benchmarks/verification.py shows what other bars would do.
 ANSWERABLE = 1.0
-SURELY_ANSWERABLE = 6.0  # then the source is quoted in place of a refuted answer
+SURELY_ANSWERABLE = 6.0
+CLEAR_VERDICT = 2.5
 
 
-def answerability(selections: Sequence[Selection], examiner: Examiner) -> list[float]:
-    """One for each selection. A task or chat is never turned away."""
-    scores = []
-    for selection in selections:
-        subquery = selection.subquery
-        if not subquery.wants_fact:
-            score = SURELY_ANSWERABLE
-        elif len(selections) > 1:
-            score = examiner.answerability(subquery.text)
-        else:
-            score = examiner.answerability()
-            if score < ANSWERABLE and examiner.contradicts_question():
-                score = ANSWERABLE
-        scores.append(score)
-    return scores
+def outlook(subquery: SubQuery, examiner: Examiner, *, alone: bool) -> Outlook:
+    """Whether the evidence answers a sub-query, which is `alone` in its question or not. A task or chat always is."""
+    if not subquery.wants_fact:
+        return "sure"
+    part = subquery.text
+    if alone:
+        part = ""
+    if subquery.kind == "yes-no":
+        lean = examiner.lean(part)
+        score = lean.willingness
+        if score >= ANSWERABLE and lean.margin < CLEAR_VERDICT:
+            return "close"
+    else:
+        score = examiner.answerability(part)
+        if score < ANSWERABLE and alone and examiner.contradicts_question():
+            return "likely"
+    if score >= SURELY_ANSWERABLE:
+        return "sure"
+    if score >= ANSWERABLE:
+        return "likely"
+    return "missing"
 
 
 def only_where_allowed(selections: Sequence[Selection], *, may_abstain: bool, quoting: bool) -> list[Selection]:

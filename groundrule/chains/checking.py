@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 from typing import Literal
 
 from groundrule import prompts
@@ -19,6 +20,9 @@ from groundrule.types import Answer, Evidence
 # filter: statement by statement. calculate: whole, once its sums are worked out. mark: it is only cited, since
 # it is JSON, a step of an agent, or a piece of writing that the documents have no bearing on.
 Mode = Literal["filter", "calculate", "mark"]
+
+_QUOTED_RELEVANCE = 0.7  # a sentence stands in for an answer only if it is about the best for the question
+_MOST_QUOTED = 2
 
 
 @dataclass(frozen=True)
@@ -86,7 +90,8 @@ class Check:
         release.add(answer.text.removeprefix(already_added))
         release.close()
         if release.refuted_opening and self.may_quote:
-            release.quote(release.refuted_opening.sources, prompts.QUOTING)
+            sources = [each for each in release.refuted_opening.sources if each.relevance >= _QUOTED_RELEVANCE]
+            release.quote(sources, prompts.QUOTING)
         if not release.text.strip():
             return self._abstained(completion)
         return replace(completion, allowed=replace(answer, text=release.text), claims=release.claims)
@@ -107,3 +112,11 @@ class Check:
     def _abstained(self, completion: Completion) -> Completion:
         answer = replace(completion.allowed, text=self.abstention, abstained=True, finish_reason="stop")
         return replace(completion, allowed=answer, claims=())
+
+
+def quotation(evidence: Sequence[Evidence]) -> Completion:
+    """The most relevant sentences, for the user to decide by."""
+    release = Release(lambda _: [], opening_decides=False)
+    best = sorted(evidence, key=attrgetter("relevance"), reverse=True)[:_MOST_QUOTED]
+    release.quote([each for each in best if each.relevance >= _QUOTED_RELEVANCE], prompts.UNSURE)
+    return Completion(Answer(release.text), claims=release.claims)

@@ -8,7 +8,7 @@ from typing import Any
 from groundrule import prompts
 from groundrule.backends.base import Backend, scorer_of
 from groundrule.chains.abstaining import only_where_allowed
-from groundrule.chains.checking import Check, Mode
+from groundrule.chains.checking import Check, Mode, quotation
 from groundrule.chains.generating import as_sentence, finish, generate
 from groundrule.chains.planning import Plan, Planner
 from groundrule.chains.request import Request
@@ -26,6 +26,7 @@ from groundrule.evidence.verification import Verifier, WordOverlapVerifier
 from groundrule.policy.completion import Completion, read_completion
 from groundrule.policy.enforcement import Enforcement
 from groundrule.query import Query
+from groundrule.subqueries import join_context
 from groundrule.task import Task
 from groundrule.types import Answer, Options, Passage
 
@@ -61,6 +62,8 @@ class Pipeline:
             query = self._screen_request(request, query, enforcement)
 
         scorer = self._scorer(query, options)
+        if scorer and not enforcement:  # a policy may yet decline any one part
+            query = replace(query, subqueries=join_context(query.subqueries))
         query, passages = retrieve(request, query, self._rewriter(scorer))
         if scorer:
             selections = self._select_units(query, passages, marked=enforcement is not None)
@@ -84,6 +87,8 @@ class Pipeline:
                 completion = enforcement.judge_and_choose(plan.query, plan.evidence, draw, check.whole)
             else:
                 completion, streamed = yield from check.stream(generate(self.backend, tasks, range(1), self.timeout))
+        elif plan.evidence:
+            completion = quotation(plan.evidence)
 
         answer = cite(completion.allowed, completion.claims, plan.evidence, plan.query.standalone)
         if plan.is_partial and not answer.abstained:
@@ -97,7 +102,10 @@ class Pipeline:
     def retrieve_ahead(self, request: Request) -> list[Passage]:
         """What the request's `search` would find in `run`, for a caller that needs it sooner."""
         query = understand(request, self.backend.capabilities)
-        _, passages = find_passages(request, query, self._rewriter(self._scorer(query, self.options)))
+        scorer = self._scorer(query, self.options)
+        if scorer:
+            query = replace(query, subqueries=join_context(query.subqueries))
+        _, passages = find_passages(request, query, self._rewriter(scorer))
         return passages
 
     def _options(self, request: Request) -> Options:

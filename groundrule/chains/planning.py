@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from groundrule import prompts
 from groundrule.backends.base import Capabilities
-from groundrule.chains.abstaining import ANSWERABLE, SURELY_ANSWERABLE, answerability
+from groundrule.chains.abstaining import outlook
 from groundrule.chains.flattened.passages import LABEL
 from groundrule.chains.prompting import build_tasks, reading_task
 from groundrule.chains.request import Request
@@ -21,7 +21,7 @@ from groundrule.types import Evidence, Options, Passage
 
 @dataclass(frozen=True)
 class Plan:
-    """With no `tasks`, nothing is generated.
+    """With no `tasks`, nothing is generated, and the best of any `evidence` is quoted.
 
     Args:
         query: As much of the question as will be answered.
@@ -65,9 +65,12 @@ class Planner:
 
         is_sure = True
         if scorer and may_abstain and merge(answerable):
-            scores = answerability(answerable, self._examiner(scorer, answerable))
-            is_sure = min(scores) >= SURELY_ANSWERABLE
-            answerable = [each for each, score in zip(answerable, scores, strict=True) if score >= ANSWERABLE]
+            examiner = self._examiner(scorer, answerable)
+            outlooks = [outlook(each.subquery, examiner, alone=len(answerable) == 1) for each in answerable]
+            if outlooks == ["close"] and len(selections) == 1 and not self.policy:
+                return Plan(self.query, evidence=merge(answerable))
+            is_sure = set(outlooks) == {"sure"}
+            answerable = [each for each, own in zip(answerable, outlooks, strict=True) if own in ("likely", "sure")]
 
         plan = Plan(self.query, is_partial=len(answerable) < len(selections), abstention=abstention, is_sure=is_sure)
         if not answerable:

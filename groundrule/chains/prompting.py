@@ -14,7 +14,7 @@ from groundrule.evidence.selection import Selection, merge
 from groundrule.query import Query
 from groundrule.task import SLOT, Task, has_slot
 from groundrule.text import FUNCTION_WORDS, words
-from groundrule.types import Message, Style
+from groundrule.types import Evidence, Message, Style
 
 # Our closing words would draw a reply into English. A question with few English function words may not be.
 _ENGLISH_SHARE = 0.2
@@ -45,20 +45,22 @@ def reading_task(request: Request, query: Query, selections: Sequence[Selection]
     evidence = [replace(sentence, answer_spans=()) for sentence in merge(selections)]
     task = Task(asked.messages, evidence, tools=request.callable_tools)
     if evidence:
-        task = replace(task, messages=_with_slot(asked), closing=_closing(request, asked))
+        task = replace(task, messages=_with_slot(asked), closing=_closing(request, asked, evidence))
     if evidence and all(subquery.wants_fact for subquery in asked.subqueries):
         task = replace(task, instruction=prompts.FROM_DOCUMENTS)
     return _with_schema(task, request)
 
 
-def _closing(request: Request, query: Query) -> str:
+def _closing(request: Request, query: Query, evidence: Sequence[Evidence]) -> str:
     """How to answer, unless the app has said."""
     if request.schema is not None and '"null"' in json.dumps(request.schema):
         return prompts.NULLS
-    first, *others = query.subqueries
-    if query.styled or not request.wants_prose or not all(subquery.wants_fact for subquery in query.subqueries):
+    if query.styled or not request.wants_prose or not any(sentence.relevance for sentence in evidence):
         return ""
-    closing = prompts.CLOSINGS["question" if others else first.kind]
+    kinds = {subquery.kind for subquery in query.subqueries} - {"chat"}
+    closing = prompts.CLOSINGS["question"]
+    if len(query.subqueries) == 1 or kinds == {"task"}:
+        closing = prompts.CLOSINGS[kinds.pop()]
     said = words(query.question)
     if sum(word in FUNCTION_WORDS for word in said) <= _ENGLISH_SHARE * len(said):
         return f"{closing} {prompts.SAME_LANGUAGE}"

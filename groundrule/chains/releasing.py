@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from groundrule import prompts
 from groundrule.evidence.statements import statements
 from groundrule.evidence.verification import Claim
 from groundrule.markdown import LIST_MARK
@@ -65,10 +66,19 @@ class Release:
                 self.refuted_opening = claim
                 return ""
             else:
-                mark = LIST_MARK.match(said)
-                self.quote(claim.sources[:1], gap + (mark[0] if mark else ""))
+                self._replace(gap, said, claim)
         self.text += ready[done:]
         return self.text[already:]
+
+    def _replace(self, gap: str, said: str, claim: Claim) -> None:
+        """A numbered step never just vanishes, since the rest would read as the whole procedure."""
+        mark = LIST_MARK.match(said)
+        if mark:
+            gap += mark[0]
+        before = self.text
+        self.quote(claim.sources[:1], gap)
+        if self.text == before and mark and mark[0].strip()[0].isdigit():
+            self.text += gap + prompts.UNCONFIRMED_STEP
 
     def _append(self, before: str, statement: str, claim: Claim) -> None:
         self.text += before

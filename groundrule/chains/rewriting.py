@@ -28,8 +28,8 @@ def rewrite(subquery: SubQuery, query: Query, backend: Backend) -> SubQuery:
     (answer,) = finish(generate(backend, [Task(messages, options=_OPTIONS)], range(1), None))
     if isinstance(answer, Exception):
         raise answer
-    lines = [line.strip() for line in answer.text.splitlines() if line.strip()]
-    return replace(subquery, rewrites=tuple(lines[:_MOST_REWRITES]))
+    questions = [line.strip() for line in answer.text.splitlines() if "?" in line]  # anything else is an answer
+    return replace(subquery, rewrites=tuple(questions[:_MOST_REWRITES]))
 
 
 def earlier_turns(query: Query) -> list[Message]:

@@ -43,6 +43,14 @@ class Scores:
         return self.words[_YES] - self.words[_NO]
 
 
+@dataclass(frozen=True)
+class Lean:
+    """In nats, the `willingness` to give a verdict over "I don't know", and its `margin` over the other verdict."""
+
+    willingness: float
+    margin: float
+
+
 class Scorer(Protocol):
     """A model whose logits can be read."""
 
@@ -60,13 +68,17 @@ class Examiner:
 
     def answerability(self, part: str = "") -> float:
         """Above zero, the evidence more likely than not answers the question, or this `part` of it."""
-        focus = ""
-        if part:
-            focus = prompts.ONLY_PART.format(part=part)
+        focus = _focus(part)
         opinion = self._ask(focus + prompts.HOLDS_ANSWER, [_YES, _NO]).assent
         log_chance = self._ask(focus + prompts.ANSWER_OR_NOT, [_DONT_KNOW]).words[_DONT_KNOW]
         willingness = math.log1p(-min(math.exp(log_chance), _MOST_CHANCE)) - log_chance
         return opinion + _WILLINGNESS_WEIGHT * willingness
+
+    def lean(self, part: str = "") -> Lean:
+        """For a yes-or-no question. `answerability` would take an answer of No for no answer."""
+        chances = self._ask(_focus(part) + prompts.YES_NO_OR_NOT, [_YES, _NO, _DONT_KNOW]).words
+        verdicts = chances[_YES], chances[_NO]
+        return Lean(willingness=max(verdicts) - chances[_DONT_KNOW], margin=max(verdicts) - min(verdicts))
 
     def contradicts_question(self) -> bool:
         """Whether the evidence gives no answer because the question's premise is false."""
@@ -79,6 +91,12 @@ class Examiner:
 
     def _ask(self, question: str, words: Sequence[str], statement: str = "") -> Scores:
         return self.scorer.score(replace(self.task, closing=question), words, statement)
+
+
+def _focus(part: str) -> str:
+    if part:
+        return prompts.ONLY_PART.format(part=part)
+    return ""
 
 
 def can_examine(scorer: Scorer) -> bool:
