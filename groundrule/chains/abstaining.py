@@ -6,7 +6,6 @@ from typing import Literal
 
 from groundrule.evidence.examiner import Examiner
 from groundrule.evidence.selection import Selection
-from groundrule.subqueries import SubQuery
 
 # "close": the evidence bears on a yes-or-no question, and the model can't say which way.
 # "sure": the source may be quoted in place of a refuted answer.
@@ -16,10 +15,12 @@ Outlook = Literal["missing", "close", "likely", "sure"]
 ANSWERABLE = 1.0
 SURELY_ANSWERABLE = 6.0
 CLEAR_VERDICT = 2.5
+CALCULATION_ALLOWANCE = 3.0  # the documents hold the figures for a result, and never the result
 
 
-def outlook(subquery: SubQuery, examiner: Examiner, *, alone: bool) -> Outlook:
+def outlook(selection: Selection, examiner: Examiner, *, alone: bool) -> Outlook:
     """Whether the evidence answers a sub-query, which is `alone` in its question or not. A task or chat always is."""
+    subquery = selection.subquery
     if not subquery.wants_fact:
         return "sure"
     part = subquery.text
@@ -31,8 +32,10 @@ def outlook(subquery: SubQuery, examiner: Examiner, *, alone: bool) -> Outlook:
         if score >= ANSWERABLE and lean.margin < CLEAR_VERDICT:
             return "close"
     else:
-        score = examiner.answerability(part)
-        if score < ANSWERABLE and alone and examiner.contradicts_question():
+        score = examiner.answerability(part) + selection.match
+        if subquery.kind == "calculation":
+            score += CALCULATION_ALLOWANCE
+        elif score < ANSWERABLE and alone and examiner.contradicts_question():
             return "likely"
     if score >= SURELY_ANSWERABLE:
         return "sure"

@@ -66,7 +66,7 @@ class Planner:
         is_sure = True
         if scorer and may_abstain and merge(answerable):
             examiner = self._examiner(scorer, answerable)
-            outlooks = [outlook(each.subquery, examiner, alone=len(answerable) == 1) for each in answerable]
+            outlooks = [outlook(each, examiner, alone=len(answerable) == 1) for each in answerable]
             if outlooks == ["close"] and len(selections) == 1 and not self.policy:
                 return Plan(self.query, evidence=merge(answerable))
             is_sure = set(outlooks) == {"sure"}

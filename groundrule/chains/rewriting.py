@@ -23,12 +23,16 @@ def rewrite(subquery: SubQuery, query: Query, backend: Backend) -> SubQuery:
     messages = [Message("system", prompts.REWRITE)]
     for example, rewritten in prompts.REWRITE_EXAMPLES:
         messages += [Message("user", example), Message("assistant", rewritten)]
-    messages.append(Message("user", _transcript(earlier_turns(query), subquery.text)))
+    earlier_parts = query.subqueries[: query.subqueries.index(subquery)]
+    turns = earlier_turns(query) + [Message("user", part.text) for part in earlier_parts]
+    messages.append(Message("user", _transcript(turns, subquery.text)))
 
     (answer,) = finish(generate(backend, [Task(messages, options=_OPTIONS)], range(1), None))
     if isinstance(answer, Exception):
         raise answer
     questions = [line.strip() for line in answer.text.splitlines() if "?" in line]  # anything else is an answer
+    if earlier_parts:  # the model goes on to repeat them
+        del questions[1:]
     return replace(subquery, rewrites=tuple(questions[:_MOST_REWRITES]))
 
 

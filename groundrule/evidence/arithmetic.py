@@ -10,7 +10,7 @@ _EQUATION = re.compile(
     r"(?:(?<=[:=≈\n])|\A)(?P<sum>[^:=≈\n]{3,300})"
     rf"(?=[=≈] *(?P<sign>[-−]?)[$€£]?(?P<result>{_NUMBER})(?P<after>[^=≈\n]*))"
 )
-_RESULT = re.compile(rf"[=≈][\s(*$€£−-]{{0,8}}({_NUMBER})")
+_RESULT = re.compile(rf"[=≈][\s(\[*$€£−-]{{0,8}}({_NUMBER})")
 _GOES_ON = re.compile(r"[^\d.,;]{0,20}[-+*/×÷)x] *[$€£(]*\d")
 _FACTOR = re.compile(r"\b[01]\.\d{1,2}\b")  # a percentage, as 0.75 or 1.2
 _REMARK = re.compile(r"\([^()+*/×÷]*[A-Za-z]{2}[^()+*/×÷]*\)")

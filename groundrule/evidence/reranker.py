@@ -15,6 +15,7 @@ class RerankerThresholds:
     Args:
         unit_margin: A paragraph, list or table is dropped if it is this far below the best.
         understood: Below this best score, a question is reworded and searched for again.
+        match_weight: For each point above that, the nats added to the generator's odds that the answer is there.
         rank_penalty: Taken from its score for each e-fold of its place in the search.
         neighbour_penalty: It scores at most this far below the unit beside it.
         sentence_margin: Past the first few, a sentence is dropped if it is this far below the best.
@@ -39,6 +40,7 @@ class RerankerThresholds:
     understood: float = 0
     rank_penalty: float = 1.5
     neighbour_penalty: float = 2
+    match_weight: float = 0.35
 
 
 @runtime_checkable

@@ -27,11 +27,13 @@ class Selection:
         subquery: What is asked.
         evidence: The sentences to answer from, in their original order.
         unanswerable: A fact was asked for, and the documents don't hold it.
+        match: What the reranker's best score adds to the log-odds that they do.
     """
 
     subquery: SubQuery
     evidence: Sequence[Evidence] = ()
     unanswerable: bool = False
+    match: float = 0.0
 
     @property
     def best(self) -> Evidence | None:
@@ -65,7 +67,7 @@ def select_units(
     evidence = _sentences([units[at] for at in sorted(kept)])
     if subquery.kind == "task" and not is_relevant:
         return Selection(subquery, [replace(sentence, relevance=0) for sentence in evidence])
-    return Selection(subquery, _with_relevance(subquery, evidence, reranker))
+    return _ranked(subquery, evidence, reranker)
 
 
 def merge(selections: Iterable[Selection]) -> list[Evidence]:
@@ -131,15 +133,19 @@ def _within_budget(
     return kept
 
 
-def _with_relevance(subquery: SubQuery, evidence: Sequence[Evidence], reranker: Reranker) -> list[Evidence]:
+def _ranked(subquery: SubQuery, evidence: Sequence[Evidence], reranker: Reranker) -> Selection:
+    """The selection, with each sentence's relevance."""
+    thresholds = reranker.thresholds
     texts = [without_addresses(sentence.in_context) for sentence in evidence]
     relevances = [0.0] * len(evidence)
+    best_scores = []
     for search in subquery.searches:
         scores = reranker.score(search, texts)
-        best = max(scores)
+        best_scores.append(max(scores))
         for at, score in enumerate(scores):
-            relevances[at] = max(relevances[at], math.exp((score - best) / reranker.thresholds.relevance_scale))
-    return [replace(sentence, relevance=share) for sentence, share in zip(evidence, relevances, strict=True)]
+            relevances[at] = max(relevances[at], math.exp((score - best_scores[-1]) / thresholds.relevance_scale))
+    ranked = [replace(sentence, relevance=share) for sentence, share in zip(evidence, relevances, strict=True)]
+    return Selection(subquery, ranked, match=thresholds.match_weight * (max(best_scores) - thresholds.understood))
 
 
 def _sentences(units: Iterable[Unit]) -> list[Evidence]:

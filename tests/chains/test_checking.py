@@ -39,6 +39,17 @@ class Reader(Writer):
         return Scores({"Yes": 0, "No": -9, "I": -9})
 
 
+class Leaning(Writer):
+    """It gives these chances for the first word, whatever it is asked, and agrees with every statement."""
+
+    def __init__(self, text, **chances):
+        super().__init__(text)
+        self.scorer, self.chances = self, chances
+
+    def score(self, task, words, statement=""):
+        return Scores({"Yes": 0, "No": -9} if statement else self.chances)
+
+
 class RefutesLies:
     def verify(self, question, answer, evidence):
         spans = statements(answer)
@@ -65,6 +76,42 @@ def test_a_refuted_step_gives_way_to_its_source_however_the_text_is_cut(size):
     *pieces, answer = Grad(writer, reranker=None, verifier=RefutesLies()).stream("How do guests enter?", RULES)
     assert answer.text == "Do this:\n1. Find the desk.\n2. Visitors sign in at the desk.\n3. Keep the badge on."
     assert "".join(pieces) == answer.text
+
+
+def test_a_step_with_no_source_to_quote_leaves_a_mark():
+    writer = Writer("1. Visitors sign in at the desk.\n2. Tell a lie there.\n3. Keep the badge on.")
+    answer = Grad(writer, reranker=None, verifier=RefutesLies()).answer("How do guests enter?", RULES)
+    assert answer.text.splitlines()[1:] == [f"2. {prompts.UNCONFIRMED_STEP}", "3. Keep the badge on."]
+
+
+@pytest.mark.parametrize(
+    ("chances", "released"),
+    [
+        ({"Yes": -12, "No": 0, "I": -3}, "No, staff must not lend their badge."),
+        ({"Yes": -1, "No": -0.5, "I": -5}, f"{prompts.UNSURE}Staff must not lend their badge to a visitor."),
+        ({"Yes": -12, "No": -2, "I": 0}, prompts.ABSTENTION),
+    ],
+)
+def test_a_verdict_is_given_only_when_it_is_clear(chances, released):
+    answer = Grad(Leaning("No, staff must not lend their badge.", **chances)).answer("May I lend my badge?", RULES)
+    assert answer.text == released
+    assert bool(answer.citations) != answer.abstained
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "The site where I work is new. What does a parking permit cost?",
+        "I need a space for my bicycle trailer. What does a parking permit cost?",
+        "What does a parking permit cost? Give the amount.",
+    ],
+)
+def test_what_stands_beside_a_question_is_searched_for_and_answered_with_it(question):
+    searches = []
+    grad = Grad(Reader("A parking permit costs 35 crowns a month."))
+    answer = grad.answer(question, lambda query: searches.append(query) or RULES)
+    assert searches == [question]
+    assert answer.text == "A parking permit costs 35 crowns a month."
 
 
 def test_only_the_part_that_the_evidence_covers_is_answered():
