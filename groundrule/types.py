@@ -56,6 +56,13 @@ class Passage:
             return match[0]
         return ""
 
+    def is_named_in(self, text: str) -> bool:
+        """Whether the text holds the whole name of this passage's file, in any case."""
+        name = self.file_name.lower()
+        if not name or name not in text.lower():
+            return False
+        return bool(re.search(rf"(?<![\w.-]){re.escape(name)}(?!\w)", text.lower()))
+
     def follows(self, earlier: "Passage") -> bool:
         """Whether this is the next chunk of the same document, with nothing but white space between."""
         gap = self.start - earlier.start - len(earlier.text)

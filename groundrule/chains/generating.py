@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 from groundrule.backends.base import Backend
@@ -15,11 +15,23 @@ from groundrule.types import Answer
 Candidates = list[Answer | Exception]
 
 
-def generate(
-    backend: Backend, tasks: Sequence[Task], numbers: range, timeout: float | None
-) -> Generator[str, None, Candidates]:
+class Clock:
+    """The seconds for an answer. Unless started sooner, they run from a back end's first event, once it has loaded."""
+
+    def __init__(self, timeout: float | None = None) -> None:
+        self._timeout = timeout or math.inf
+        self._started: float | None = None
+
+    def check(self) -> None:
+        """Start the clock, or raise if the time is up."""
+        stop_if_cancelled()
+        self._started = self._started or time.monotonic()
+        if time.monotonic() - self._started > self._timeout:
+            raise TimeoutError(f"the answer took longer than {self._timeout:g} seconds")
+
+
+def generate(backend: Backend, tasks: Sequence[Task], numbers: range, clock: Clock) -> Generator[str, None, Candidates]:
     """Yield the first candidate's text for the first task in pieces, and return the candidates."""
-    clock = _Clock(timeout)
     first, *others = tasks
     candidates = yield from _run(backend, first, numbers, clock)
     for task in others:
@@ -40,25 +52,10 @@ def finish(steps: Generator[str, None, Candidates]) -> Candidates:
             return candidates
 
 
-class _Clock:
-    """It starts at the back end's first event, so that loading a model doesn't count."""
-
-    def __init__(self, timeout: float | None) -> None:
-        self._timeout = timeout or math.inf
-        self._started: float | None = None
-
-    def watch(self, events: Iterator[str | Answer | Exception]) -> Iterator[str | Answer | Exception]:
-        for event in events:
-            stop_if_cancelled()
-            self._started = self._started or time.monotonic()
-            if time.monotonic() - self._started > self._timeout:
-                raise TimeoutError(f"the answer took longer than {self._timeout:g} seconds")
-            yield event
-
-
-def _run(backend: Backend, task: Task, numbers: range, clock: _Clock) -> Generator[str, None, Candidates]:
+def _run(backend: Backend, task: Task, numbers: range, clock: Clock) -> Generator[str, None, Candidates]:
     candidates: Candidates = []
-    for event in clock.watch(backend.generate(task, numbers)):
+    for event in backend.generate(task, numbers):
+        clock.check()
         if isinstance(event, str):
             yield event
         else:

@@ -9,7 +9,7 @@ from groundrule import prompts
 from groundrule.backends.base import Backend, scorer_of
 from groundrule.chains.abstaining import only_where_allowed
 from groundrule.chains.checking import Check, Mode, quotation
-from groundrule.chains.generating import as_sentence, finish, generate
+from groundrule.chains.generating import Clock, as_sentence, finish, generate
 from groundrule.chains.planning import Plan, Planner
 from groundrule.chains.request import Request
 from groundrule.chains.retrieving import Rewriter, find_passages, retrieve
@@ -76,6 +76,9 @@ class Pipeline:
 
         policy = enforcement.policy if enforcement else None
         planner = Planner(request, query, self.backend.capabilities, options, policy)
+        clock = Clock(self.timeout)
+        if scorer:  # it reads the prompt while planning, which is most of an answer's time
+            clock.check()
         plan = planner.plan(selections, passages, scorer, may_abstain=may_abstain)
         abstention = request.abstention or plan.abstention or self.abstention or prompts.ABSTENTION
         completion, streamed = Completion(Answer("")), ""
@@ -86,7 +89,7 @@ class Pipeline:
                 draw = partial(self._draw, tasks)
                 completion = enforcement.judge_and_choose(plan.query, plan.evidence, draw, check.whole)
             else:
-                completion, streamed = yield from check.stream(generate(self.backend, tasks, range(1), self.timeout))
+                completion, streamed = yield from check.stream(generate(self.backend, tasks, range(1), clock))
         elif plan.evidence:
             completion = quotation(plan.evidence)
 
@@ -175,7 +178,7 @@ class Pipeline:
         """Generate candidates under a policy. A server's failure or a timeout costs only these."""
         able = self.backend.capabilities
         try:
-            replies = finish(generate(self.backend, tasks, numbers, self.timeout))
+            replies = finish(generate(self.backend, tasks, numbers, Clock(self.timeout)))
         except (ServerError, TimeoutError) as error:
             return [error] * len(numbers)
         drawn: list[Completion | Exception] = []

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from groundrule import prompts
 from groundrule.backends.base import Backend
-from groundrule.chains.generating import finish, generate
+from groundrule.chains.generating import Clock, finish, generate
 from groundrule.query import Query
 from groundrule.subqueries import SubQuery
 from groundrule.task import SLOT, Task
@@ -27,7 +27,7 @@ def rewrite(subquery: SubQuery, query: Query, backend: Backend) -> SubQuery:
     turns = earlier_turns(query) + [Message("user", part.text) for part in earlier_parts]
     messages.append(Message("user", _transcript(turns, subquery.text)))
 
-    (answer,) = finish(generate(backend, [Task(messages, options=_OPTIONS)], range(1), None))
+    (answer,) = finish(generate(backend, [Task(messages, options=_OPTIONS)], range(1), Clock()))
     if isinstance(answer, Exception):
         raise answer
     questions = [line.strip() for line in answer.text.splitlines() if "?" in line]  # anything else is an answer

@@ -47,7 +47,7 @@ def select_units(
 ) -> Selection:
     """The best whole units for a sub-query, within a `share` of the budget. The passages come best first."""
     if subquery.kind == "task":
-        named = [passage for passage in passages if passage.file_name and passage.file_name in subquery.text]
+        named = [passage for passage in passages if passage.is_named_in(subquery.text)]
         passages = named or passages
     units = split_units(passages)
     if subquery.kind == "chat" or not units:

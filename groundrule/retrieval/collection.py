@@ -1,7 +1,9 @@
 """Adding, removing and searching passages, with their vectors, keywords and filter tags kept in step."""
 
 import json
+import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -19,6 +21,8 @@ _SELECT = f"SELECT {_COLUMNS} FROM passages"
 _CACHED_FILTERS = 16
 _KEYWORD_HITS = 32
 _MOST_NEIGHBOURS = 16  # on each side, which is more than a model is given
+_MOST_NAMED_CHUNKS = 12
+_FILE_ENDING = re.compile(r"\w\.[A-Za-z]")
 _FIRST_TRY = 16  # times k: how many of the nearest a function is tried on, before it is tried on all
 
 
@@ -135,6 +139,17 @@ class Collection:
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:k]
         passages = self.find("number", best)
         return [(passages[number], scores[number]) for number in best]
+
+    def named_in(self, query: str, where: Filter | None) -> list[Passage]:
+        """The first chunks of each file whose name is in the query. A file's text seldom holds its own name."""
+        if not _FILE_ENDING.search(query):
+            return []
+        chunks = []
+        for (source,) in self.database.execute("SELECT source FROM files ORDER BY source").fetchall():
+            if Passage("", source).is_named_in(query):
+                ids = [passage.id for passage in sorted(self.of_file(source).values(), key=attrgetter("start"))]
+                chunks += self.get(ids, where or None)
+        return chunks[:_MOST_NAMED_CHUNKS]
 
     def rest_of(self, passage: Passage, where: Filter | None) -> list[Passage]:
         """The other chunks of any list, table or code that runs over a passage's ends."""

@@ -227,7 +227,7 @@ class Index:
         return [Hit(passage, score) for passage, score in found]
 
     def retrieve(self, query: str, where: Filter | None = None, k: int = defaults.WIDE_SEARCH) -> list[Passage]:
-        """What an answer may need: a wide search, and the rest of any list, table or code in the best hits.
+        """For an answer: a wide search, the rest of any list, table or code in the best hits, and a named file.
 
         Args:
             query: A question.
@@ -237,6 +237,7 @@ class Index:
         passages = [hit.passage for hit in self.search(query, k, where)]
         for passage in passages[:_COMPLETED_HITS]:
             passages += self._read(Collection.rest_of, passage, where)
+        passages += self._read(Collection.named_in, query, where)
         return list(dict.fromkeys(passages))
 
     def _read(self, method: Callable[..., _Result], *arguments: Any) -> _Result:

@@ -1,5 +1,7 @@
 """What is released of a scripted model's reply, and what the default model makes of real questions."""
 
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -112,6 +114,19 @@ def test_what_stands_beside_a_question_is_searched_for_and_answered_with_it(ques
     answer = grad.answer(question, lambda query: searches.append(query) or RULES)
     assert searches == [question]
     assert answer.text == "A parking permit costs 35 crowns a month."
+
+
+def test_the_timeout_covers_the_reading_of_the_evidence(monkeypatch):
+    now = [1.0]
+
+    class Slow(Reader):
+        def score(self, *arguments):
+            now[0] += 10
+            return super().score(*arguments)
+
+    monkeypatch.setattr("groundrule.chains.generating.time", SimpleNamespace(monotonic=lambda: now[0]))
+    with pytest.raises(TimeoutError, match="5 seconds"):
+        Grad(Slow("A parking permit costs 35 crowns a month."), timeout=5).answer("What does a permit cost?", RULES)
 
 
 def test_only_the_part_that_the_evidence_covers_is_answered():

@@ -111,3 +111,25 @@ def test_a_malformed_filter_is_refused_rather_than_ignored(where):
     index.add([Passage("secret")])
     with pytest.raises(GroundruleError, match="filter"):
         index.search("x", where=where)
+
+
+def test_retrieve_finds_a_named_file_within_the_filter(tmp_path):
+    for name, text in {"notes.txt": "Payroll moves in June.", "old-notes.txt": "The roof leaks."}.items():
+        (tmp_path / name).write_text(text)
+    index = Index.from_paths(tmp_path, embedder=Seeded())
+    index.add([Passage(f"Filler {number}", "other") for number in range(200)])
+
+    def found(**options):
+        return {passage.file_name for passage in index.retrieve("Summarise Notes.txt, please", k=1, **options)}
+
+    assert found() == {"", "notes.txt"}
+    assert found(where=lambda passage: "Payroll" not in passage.text) == {""}
+
+
+def test_retrieve_completes_a_list_that_runs_over_chunks(tmp_path):
+    steps = [f"{number}. Turn valve V{number}00 until its gauge shows a steady reading." for number in range(1, 41)]
+    (tmp_path / "steps.md").write_text("\n".join(steps))
+    index = Index.from_paths(tmp_path, embedder=Seeded())
+    assert len(index.get()) > 1
+    found = "\n".join(passage.text for passage in index.retrieve("V2000", k=1))
+    assert all(step in found for step in steps)
