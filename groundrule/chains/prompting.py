@@ -57,14 +57,15 @@ def _closing(request: Request, query: Query, evidence: Sequence[Evidence]) -> st
         return prompts.NULLS
     if query.styled or not request.wants_prose or not any(sentence.relevance for sentence in evidence):
         return ""
-    kinds = {subquery.kind for subquery in query.subqueries} - {"chat"}
-    closing = prompts.CLOSINGS["question"]
-    if len(query.subqueries) == 1 or kinds == {"task"}:
-        closing = prompts.CLOSINGS[kinds.pop()]
     said = words(query.question)
-    if sum(word in FUNCTION_WORDS for word in said) <= _ENGLISH_SHARE * len(said):
-        return f"{closing} {prompts.SAME_LANGUAGE}"
-    return closing
+    is_english = sum(word in FUNCTION_WORDS for word in said) > _ENGLISH_SHARE * len(said)
+    if _is_task(query):  # one in another language may ask for a third
+        return prompts.CLOSINGS["task"] if is_english else ""
+    first, *others = query.subqueries
+    closing = prompts.CLOSINGS["question" if others else first.kind]
+    if is_english:
+        return closing
+    return f"{closing} {prompts.SAME_LANGUAGE}"
 
 
 def _with_slot(query: Query) -> list[Message]:
