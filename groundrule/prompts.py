@@ -25,10 +25,7 @@ CLOSINGS = {
         "If the question assumes something that the documents contradict, correct it."
     ),
     "yes-no": "Answer Yes or No, and give the reason in one sentence.",
-    "calculation": (
-        "Write the numbers that are needed, and then, unless it is only a count, the calculation as one equation, "
-        "in plain text."
-    ),
+    "calculation": "Write the numbers that are needed, and then the calculation as one equation, in plain text.",
     "task": "Take every fact from the documents. Be brief, but leave out no main point.",
 }
 THAT_IS = "(That is: {question})"
