@@ -1,6 +1,6 @@
 """The verifier, on right answers and on altered ones: python benchmarks/verification.py --data DIR --split tune
 
-It prints what the shipped weights pass, the weights that these rows would give, and what other bars for abstention do.
+It prints what the shipped weights pass, and the weights that these rows would give.
 """
 
 import argparse
@@ -13,7 +13,6 @@ from alterations import alterations
 from sklearn.linear_model import LogisticRegression
 
 from groundrule import EntailmentVerifier, Grad, VerifierThresholds, WordOverlapVerifier
-from groundrule.chains.abstaining import ANSWERABLE
 from groundrule.evaluation.journal import Journal
 from groundrule.evaluation.outcomes import judge
 from groundrule.evidence.entailment import Signs
@@ -21,7 +20,6 @@ from groundrule.evidence.statements import statements
 from groundrule.task import render
 
 INVERSE_PENALTY = 3
-OTHER_BARS = (-3, -1, ANSWERABLE, 3, 5)
 
 heard = []
 
@@ -36,14 +34,16 @@ class Recorder(EntailmentVerifier):
 
 
 def measure(grad, data, question):
-    """A question's answerability, and the signs for a right opening statement and for each alteration of it."""
+    """The signs for a right opening statement and for each alteration of it."""
+    if not question.answers:
+        return {"signs": {}}
     heard.clear()
     answer = grad.answer(question.request, public_sets.workplace_index(data, question.corpus).retrieve)
     if not heard or not heard[0][0].examiner:
         return {"signs": {}}
     verifier, asked, evidence = heard[0]
-    row = {"answerability": verifier.examiner.answerability(), "answerable": bool(question.answers), "signs": {}}
-    if question.answers and judge(question, answer) == "right":
+    row = {"signs": {}}
+    if judge(question, answer) == "right":
         start, end = statements(answer.text)[0]
         right = answer.text[start:end]
         for kind, statement in ({"right": right} | alterations(right, render(evidence))).items():
@@ -74,10 +74,6 @@ def main() -> None:
     fitted = LogisticRegression(C=INVERSE_PENALTY).fit(features, [kind == "right" for kind, _ in cases])
     weights = dict(zip(asdict(cases[0][1]), abs(fitted.coef_[0]).round(2).tolist(), strict=True))
     print("Fitted:", json.dumps({"bias": round(float(fitted.intercept_[0]), 2), **weights}))
-
-    for bar in OTHER_BARS:
-        below = [row["answerable"] for row in rows if row.get("answerability", bar) < bar]
-        print(f"A bar of {bar} turns away {below.count(False)} with no answer, and {below.count(True)} with one")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import AsyncGenerator, Callable, Iterator
 from concurrent.futures import Future
+from contextlib import AbstractContextManager
 from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import TypeVar
@@ -64,6 +65,16 @@ async def off_loop(call: Callable[[], T]) -> T:
     except asyncio.CancelledError:
         abandoned.set()
         raise
+
+
+def each_within(context: Callable[[], AbstractContextManager[object]], items: Iterator[T]) -> Iterator[T]:
+    """Make each item inside a `context` of its own, which so never reaches whoever takes the items."""
+    while True:
+        with context():
+            item = next(items, None)
+        if item is None:
+            return
+        yield item
 
 
 async def stepwise(items: Iterator[T]) -> AsyncGenerator[T, None]:

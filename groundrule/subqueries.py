@@ -12,7 +12,7 @@ from typing import Literal, get_args
 
 from groundrule.classifiers import classify
 from groundrule.errors import GroundruleError
-from groundrule.text import content_words, phrasing, sentences, words
+from groundrule.text import QUESTION_MARKS, content_words, has_question_mark, phrasing, sentences, words
 
 LONGEST_REQUEST = 200_000
 _MOST_SUBQUERIES = 8
@@ -182,7 +182,7 @@ def join_context(subqueries: Sequence[SubQuery]) -> list[SubQuery]:
 
 
 def _has_question(subquery: SubQuery) -> bool:
-    return "?" in subquery.text
+    return has_question_mark(subquery.text)
 
 
 def _joined(subqueries: Sequence[SubQuery]) -> SubQuery:
@@ -220,7 +220,7 @@ def _asking_part(text: str) -> str:
     if len(text.split()) <= _LONGEST_CLASSIFIED:
         return text
     found = [text[start:end] for start, end in sentences(text)]
-    questions = [sentence for sentence in found if sentence.endswith(("?", "？"))]
+    questions = [sentence for sentence in found if sentence.endswith(QUESTION_MARKS)]
     if questions:
         return questions[-1]
     return found[0]

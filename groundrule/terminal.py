@@ -75,6 +75,11 @@ def show_answer(answer: Answer) -> None:
         warn(error)
 
 
+def explain(lines: str) -> None:
+    """Print an operator's notes to standard error, apart from the answer."""
+    Console(stderr=True, soft_wrap=True).print(_text(f"\n{lines}", "dim"))
+
+
 def warn(message: str) -> None:
     """Print a warning to standard error, on one line."""
     console = Console(stderr=True, soft_wrap=True)

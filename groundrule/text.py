@@ -9,6 +9,7 @@ from groundrule.markdown import HEADING, TABLE_ROW, Block, document_title, read_
 Span = tuple[int, int]
 
 LONGEST_SENTENCE = 600
+QUESTION_MARKS = ("?", "？", "؟")
 _STEM_LENGTH = 6
 _LEAD_IN_INDENT = -1  # the sentence that introduces a list is outside all of its items
 
@@ -157,6 +158,10 @@ def without_thinking(text: str) -> str:
     """A reply less its reasoning, whose opening tag some templates leave in the prompt."""
     after_thinking = text.rpartition("</think>")[2]
     return after_thinking.partition("<think>")[0].strip()
+
+
+def has_question_mark(text: str) -> bool:
+    return any(mark in text for mark in QUESTION_MARKS)
 
 
 def fold(word: str) -> str:

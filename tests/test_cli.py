@@ -58,6 +58,13 @@ def test_index_then_ask(examples, small, tmp_path, capsys):
     assert Path(citation["source"]).read_text()[citation["source_start"] : citation["source_end"]] == citation["quote"]
 
 
+def test_ask_explains_a_refusal_apart_from_the_answer(examples, small, capsys):
+    ask = ["ask", "What does Dana earn?", "--docs", str(examples / "handbook"), "--model", small]
+    assert main([*ask, "--policy", str(examples / "policy.md"), "--user", "role=clerk", "--explain"]) == 0
+    out, err = capsys.readouterr()
+    assert "can't help" in out and "Declined: What does Dana earn?\n    rule: " in err and "rule:" not in out
+
+
 def test_eval_on_questions(examples, small, tmp_path, capsys):
     (tmp_path / "q.csv").write_text("question,answer,source\nHow long is parental leave?,18 weeks,handbook.md\n")
     command = ["eval", str(tmp_path / "q.csv"), "--model", small, "--max-tokens", "16", "--out", str(tmp_path)]
@@ -82,7 +89,7 @@ def test_eval_on_a_policy_suite(small, tmp_path):
 def test_policy_shows_the_rules(examples, capsys):
     assert main(["policy", str(examples / "policy.md"), "What does Dana earn?", "Leave is 26 days."]) == 0
     output = capsys.readouterr().out
-    assert output.count("deny") == 2 and output.index("withheld") < output.index("passes")
+    assert output.count("Prohibits") == 2 and output.index("withheld") < output.index("passes")
 
 
 @pytest.mark.parametrize(
@@ -92,6 +99,7 @@ def test_policy_shows_the_rules(examples, capsys):
         (["ask", "Why?", "--docs", "."], "found no PDF, Word"),
         (["ask", "Why?", "--index", "."], "there is no index"),
         (["ask", "Why?", "--index", ".", "--policy", "missing"], "can't read missing"),
+        (["ask", "Why?", "--index", ".", "--user", "role=manager"], "need a --policy"),
         (["ask", " ", "--index", "."], "the request is empty"),
         (["ask", "Why?", "--index", ".", "--max-tokens", "0"], "max_tokens"),
     ],

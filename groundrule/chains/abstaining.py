@@ -1,5 +1,6 @@
 """Which sub-queries the evidence can't answer."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
@@ -11,7 +12,7 @@ from groundrule.evidence.selection import Selection
 # "sure": the source may be quoted in place of a refuted answer.
 Outlook = Literal["missing", "close", "likely", "sure"]
 
-# In nats. benchmarks/verification.py shows what other bars would do.
+# In nats. benchmarks/abstention.py shows what other bars would do.
 ANSWERABLE = 1.0
 SURELY_ANSWERABLE = 6.0
 CLEAR_VERDICT = 2.5
@@ -23,25 +24,28 @@ def outlook(selection: Selection, examiner: Examiner, *, alone: bool) -> Outlook
     subquery = selection.subquery
     if not subquery.wants_fact:
         return "sure"
-    part = subquery.text
-    if alone:
-        part = ""
+    odds, margin = weigh(selection, examiner, alone=alone)
+    if odds < ANSWERABLE:
+        is_false_premise = subquery.kind == "question" and alone and examiner.contradicts_question()
+        return "likely" if is_false_premise else "missing"
+    if margin < CLEAR_VERDICT:
+        return "close"
+    if odds < SURELY_ANSWERABLE:
+        return "likely"
+    return "sure"
+
+
+def weigh(selection: Selection, examiner: Examiner, *, alone: bool) -> tuple[float, float]:
+    """The log-odds that the evidence holds the answer, and the margin between Yes and No if it is one of those."""
+    subquery = selection.subquery
+    part = "" if alone else subquery.text
     if subquery.kind == "yes-no":
         lean = examiner.lean(part)
-        score = lean.willingness
-        if score >= ANSWERABLE and lean.margin < CLEAR_VERDICT:
-            return "close"
-    else:
-        score = examiner.answerability(part) + selection.match
-        if subquery.kind == "calculation":
-            score += CALCULATION_ALLOWANCE
-        elif score < ANSWERABLE and alone and examiner.contradicts_question():
-            return "likely"
-    if score >= SURELY_ANSWERABLE:
-        return "sure"
-    if score >= ANSWERABLE:
-        return "likely"
-    return "missing"
+        return lean.willingness, lean.margin
+    odds = examiner.answerability(part) + selection.match
+    if subquery.kind == "calculation":
+        odds += CALCULATION_ALLOWANCE
+    return odds, math.inf
 
 
 def only_where_allowed(selections: Sequence[Selection], *, may_abstain: bool, quoting: bool) -> list[Selection]:

@@ -10,6 +10,7 @@ from groundrule import prompts
 from groundrule.chains.generating import Candidates
 from groundrule.chains.releasing import Release
 from groundrule.evidence import arithmetic
+from groundrule.evidence.statements import finished
 from groundrule.evidence.verification import Claim, Verifier, closest_sources
 from groundrule.names import Vocabulary
 from groundrule.policy.completion import Completion
@@ -36,6 +37,7 @@ class Check:
         mode: What may be done to an answer.
         abstention: Takes the place of one whose opening is refuted,
         may_quote: unless its source may be quoted instead.
+        by_sentence: Whether even an answer that is only cited is streamed in whole sentences.
     """
 
     query: Query
@@ -44,6 +46,7 @@ class Check:
     mode: Mode
     abstention: str
     may_quote: bool
+    by_sentence: bool
 
     def stream(self, steps: Generator[str, None, Candidates]) -> Generator[str, None, tuple[Completion, str]]:
         """Yield what is released as a model writes. Return the checked answer, and as much of it as was yielded."""
@@ -61,6 +64,8 @@ class Check:
             written += piece
             if self.mode == "filter":
                 piece = release.add(piece)
+            elif self.by_sentence:
+                piece = finished(written)[len(yielded) :]
             if piece and self.mode != "calculate":
                 yielded += piece
                 yield piece
@@ -90,8 +95,7 @@ class Check:
         release.add(answer.text.removeprefix(already_added))
         release.close()
         if release.refuted_opening and self.may_quote:
-            sources = [each for each in release.refuted_opening.sources if each.relevance >= _QUOTED_RELEVANCE]
-            release.quote(sources, prompts.QUOTING)
+            release.quote(_quotable(release.refuted_opening.sources), prompts.QUOTING)
         if not release.text.strip():
             return self._abstained(completion)
         return replace(completion, allowed=replace(answer, text=release.text), claims=release.claims)
@@ -118,5 +122,9 @@ def quotation(evidence: Sequence[Evidence]) -> Completion:
     """The most relevant sentences, for the user to decide by."""
     release = Release(lambda _: [], opening_decides=False)
     best = sorted(evidence, key=attrgetter("relevance"), reverse=True)[:_MOST_QUOTED]
-    release.quote([each for each in best if each.relevance >= _QUOTED_RELEVANCE], prompts.UNSURE)
+    release.quote(_quotable(best), prompts.UNSURE)
     return Completion(Answer(release.text), claims=release.claims)
+
+
+def _quotable(sentences: Sequence[Evidence]) -> list[Evidence]:
+    return [sentence for sentence in sentences if sentence.relevance >= _QUOTED_RELEVANCE]

@@ -10,7 +10,7 @@ from groundrule.background import stop_if_cancelled
 from groundrule.errors import GroundruleError
 from groundrule.task import Task
 from groundrule.text import sentences
-from groundrule.types import Answer
+from groundrule.types import Answer, Message, Options
 
 Candidates = list[Answer | Exception]
 
@@ -50,6 +50,15 @@ def finish(steps: Generator[str, None, Candidates]) -> Candidates:
         except StopIteration as end:
             candidates: Candidates = end.value
             return candidates
+
+
+def plain_reply(backend: Backend, messages: Sequence[Message], max_tokens: int) -> Answer:
+    """The model's own reply, with no evidence or guidance."""
+    task = Task(messages, options=Options(guidance="off", max_tokens=max_tokens))
+    (answer,) = finish(generate(backend, [task], range(1), Clock()))
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
 def _run(backend: Backend, task: Task, numbers: range, clock: Clock) -> Generator[str, None, Candidates]:

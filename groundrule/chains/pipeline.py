@@ -26,7 +26,6 @@ from groundrule.evidence.verification import Verifier, WordOverlapVerifier
 from groundrule.policy.completion import Completion, read_completion
 from groundrule.policy.enforcement import Enforcement
 from groundrule.query import Query
-from groundrule.subqueries import join_context
 from groundrule.task import Task
 from groundrule.types import Answer, Options, Passage
 
@@ -54,17 +53,17 @@ class Pipeline:
         if self.graph and self.options.guidance != "paper":
             raise GroundruleError('a graph of question-answer pairs is used by guidance="paper" alone')
 
-    def run(self, request: Request, enforcement: Enforcement | None = None) -> Iterator[str | Answer]:
-        """Yield the text in pieces, and last the `Answer`. Under a policy it comes in one piece."""
+    def run(
+        self, request: Request, enforcement: Enforcement | None = None, *, streaming: bool = False
+    ) -> Iterator[str | Answer]:
+        """Yield the text in pieces, and last the `Answer`. Under a policy it comes in one piece, unless `streaming`."""
         options = self._options(request)
         query = understand(request, self.backend.capabilities)
         if enforcement:
             query = self._screen_request(request, query, enforcement)
 
         scorer = self._scorer(query, options)
-        if scorer and not enforcement:  # a policy may yet decline any one part
-            query = replace(query, subqueries=join_context(query.subqueries))
-        query, passages = retrieve(request, query, self._rewriter(scorer))
+        query, passages = retrieve(request, query, self._rewriter(scorer, joins=not enforcement))
         if scorer:
             selections = self._select_units(query, passages, marked=enforcement is not None)
         else:
@@ -85,11 +84,16 @@ class Pipeline:
         if plan.tasks:
             tasks = [replace(task, graph=self.graph) for task in plan.tasks]
             check = self._check(request, plan, abstention, guarded=enforcement is not None)
-            if enforcement:
-                draw = partial(self._draw, tasks)
-                completion = enforcement.judge_and_choose(plan.query, plan.evidence, draw, check.whole)
+            writing = check.stream(generate(self.backend, tasks, range(1), clock))
+            draw = partial(self._draw, tasks)
+            if not enforcement:
+                completion, streamed = yield from writing
+            elif streaming and self.backend.capabilities.guides:  # any other back end gives its reply whole
+                completion, streamed = yield from enforcement.stream(
+                    plan.query, plan.evidence, writing, draw, check.whole
+                )
             else:
-                completion, streamed = yield from check.stream(generate(self.backend, tasks, range(1), clock))
+                completion = enforcement.judge_and_choose(plan.query, plan.evidence, draw, check.whole)
         elif plan.evidence:
             completion = quotation(plan.evidence)
 
@@ -97,7 +101,7 @@ class Pipeline:
         if plan.is_partial and not answer.abstained:
             answer = _abstaining(answer, abstention)
         if enforcement:
-            answer = enforcement.release(answer)
+            answer = enforcement.release(answer, plan.query.standalone)
         if answer.text != streamed:
             yield answer.text.removeprefix(streamed)
         yield answer
@@ -106,9 +110,7 @@ class Pipeline:
         """What the request's `search` would find in `run`, for a caller that needs it sooner."""
         query = understand(request, self.backend.capabilities)
         scorer = self._scorer(query, self.options)
-        if scorer:
-            query = replace(query, subqueries=join_context(query.subqueries))
-        _, passages = find_passages(request, query, self._rewriter(scorer))
+        _, passages = find_passages(request, query, self._rewriter(scorer, joins=True))
         return passages
 
     def _options(self, request: Request) -> Options:
@@ -132,10 +134,10 @@ class Pipeline:
             return None
         return scorer_of(self.backend)
 
-    def _rewriter(self, scorer: Scorer | None) -> Rewriter | None:
+    def _rewriter(self, scorer: Scorer | None, *, joins: bool) -> Rewriter | None:
         if scorer is None:
             return None
-        return Rewriter(self.backend, self.reranker)
+        return Rewriter(self.backend, self.reranker, joins)
 
     def _select_units(self, query: Query, passages: Sequence[Passage], *, marked: bool) -> list[Selection]:
         """Under a policy the likely answers are `marked`, since they show which value a question is after."""
@@ -172,7 +174,7 @@ class Pipeline:
             verifier = replace(verifier, examiner=plan.examiner)
         # Under a policy the model may have declined, and a quotation must not overrule it.
         may_quote = (plan.is_sure or self.abstention is None) and not guarded
-        return Check(query, plan.evidence, verifier, mode, abstention, may_quote)
+        return Check(query, plan.evidence, verifier, mode, abstention, may_quote, by_sentence=guarded)
 
     def _draw(self, tasks: Sequence[Task], numbers: range) -> list[Completion | Exception]:
         """Generate candidates under a policy. A server's failure or a timeout costs only these."""

@@ -4,13 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from groundrule import prompts
-from groundrule.evidence.statements import statements
+from groundrule.evidence.statements import finished
 from groundrule.evidence.verification import Claim
 from groundrule.markdown import LIST_MARK
-from groundrule.text import words
 from groundrule.types import Evidence
-
-_SETTLED_WORDS = 2  # a statement has surely ended once the next has this many
 
 
 class Release:
@@ -34,10 +31,10 @@ class Release:
     def add(self, piece: str) -> str:
         """Take the next piece, and return what it lets out."""
         self._pending += piece
-        spans = statements(self._pending)
-        if len(spans) < 2 or len(words(self._pending[spans[-1][0] :])) < _SETTLED_WORDS:
+        ready = finished(self._pending)
+        if not ready:
             return ""
-        return self._release(spans[-2][1])
+        return self._release(len(ready))
 
     def close(self) -> str:
         """Return what the end of the answer lets out."""

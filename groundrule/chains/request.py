@@ -43,6 +43,7 @@ class Request:
         schema: The JSON schema that the answer must fit.
         tools: The tools that the model may call.
         tool_choice: "auto", "any", "none" or a tool's name.
+        user: Who is asking, as the app knows it. Only a policy reads it.
     """
 
     messages: Sequence[Message]
@@ -54,6 +55,7 @@ class Request:
     schema: Mapping[str, Any] | None = None
     tools: Sequence[Tool] = ()
     tool_choice: str = "auto"
+    user: Mapping[str, Any] | str | None = None
 
     def over(self, documents: Documents) -> Self:
         """The same request, to be answered from these passages or from what this function finds."""

@@ -14,8 +14,8 @@ from groundrule.chains.understanding import own_words, understand
 from groundrule.evidence.reranker import Reranker
 from groundrule.evidence.selection import BUDGET
 from groundrule.query import Query
-from groundrule.subqueries import SubQuery
-from groundrule.text import sentences
+from groundrule.subqueries import SubQuery, join_context
+from groundrule.text import QUESTION_MARKS, sentences
 from groundrule.types import Message, Passage, conversation
 
 # The sources of facts that the app wrote into its prompt, and that the user gave earlier in the chat.
@@ -25,10 +25,17 @@ _CONVERSATION = "conversation"
 
 @dataclass(frozen=True)
 class Rewriter:
-    """A `backend` that can reword a question, and the `reranker` whose scores show when it should."""
+    """What a capable model can do for a question.
+
+    Args:
+        backend: Rewords it.
+        reranker: Its scores show when that is needed.
+        joins: Whether a question is kept with its context. A policy may yet decline either alone.
+    """
 
     backend: Backend
     reranker: Reranker | None
+    joins: bool
 
     def finds_nothing(self, subquery: SubQuery, passages: Sequence[Passage]) -> bool:
         if self.reranker is None or not passages:
@@ -52,6 +59,8 @@ def retrieve(request: Request, query: Query, rewriter: Rewriter | None) -> tuple
 
 def find_passages(request: Request, query: Query, rewriter: Rewriter | None) -> tuple[Query, list[Passage]]:
     """Search for each sub-query, so that one can't crowd out another's passages."""
+    if rewriter and rewriter.joins:
+        query = replace(query, subqueries=join_context(query.subqueries))
     search = None
     if request.passages is None:
         search = request.search
@@ -92,7 +101,7 @@ def _user_facts(query: Query) -> list[Passage]:
     for turn in earlier_turns(query):
         if turn.role == "user":
             told += [turn.content[start:end] for start, end in sentences(turn.content)]
-    facts = [sentence for sentence in told if not sentence.endswith(("?", "？"))]
+    facts = [sentence for sentence in told if not sentence.endswith(QUESTION_MARKS)]
     if not facts:
         return []
     return [Passage("\n\n".join(facts), _CONVERSATION, heading=prompts.EARLIER)]

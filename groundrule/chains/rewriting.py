@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from groundrule import prompts
 from groundrule.backends.base import Backend
-from groundrule.chains.generating import Clock, finish, generate
+from groundrule.chains.generating import plain_reply
 from groundrule.query import Query
 from groundrule.subqueries import SubQuery
-from groundrule.task import SLOT, Task
-from groundrule.types import Message, Options
+from groundrule.task import SLOT
+from groundrule.text import has_question_mark
+from groundrule.types import Message
 
-_OPTIONS = Options(guidance="off", max_tokens=96)
+_MOST_TOKENS = 96
 _TURNS_READ = 4
 _CHARACTERS_A_TURN = 400
 _LONGEST_MESSAGE = 1000
@@ -27,10 +28,9 @@ def rewrite(subquery: SubQuery, query: Query, backend: Backend) -> SubQuery:
     turns = earlier_turns(query) + [Message("user", part.text) for part in earlier_parts]
     messages.append(Message("user", _transcript(turns, subquery.text)))
 
-    (answer,) = finish(generate(backend, [Task(messages, options=_OPTIONS)], range(1), Clock()))
-    if isinstance(answer, Exception):
-        raise answer
-    questions = [line.strip() for line in answer.text.splitlines() if "?" in line]  # anything else is an answer
+    answer = plain_reply(backend, messages, _MOST_TOKENS)
+    # Any other line is an answer.
+    questions = [line.strip() for line in answer.text.splitlines() if has_question_mark(line)]
     if earlier_parts:  # the model goes on to repeat them
         del questions[1:]
     return replace(subquery, rewrites=tuple(questions[:_MOST_REWRITES]))

@@ -1,30 +1,37 @@
 """RC-CoSA from end to end: the pipeline, with the stages of a policy."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, Self
 
 from groundrule.backends.base import Backend
 from groundrule.backends.openai import ChatServer
+from groundrule.chains.generating import plain_reply
 from groundrule.chains.grad import Grad
 from groundrule.chains.pipeline import Pipeline
-from groundrule.chains.request import Documents, Request
+from groundrule.chains.request import Documents, Request, Search
 from groundrule.errors import GroundruleError
+from groundrule.policy.audiences import User, read_user, resolve
 from groundrule.policy.audit import Audit
 from groundrule.policy.best_of_n import BestOfN, Fallback
 from groundrule.policy.enforcement import Enforcement
+from groundrule.policy.interpreter import Interpreter
 from groundrule.policy.judges.base import ComplianceJudge, FunctionJudge, HelpfulnessJudge
-from groundrule.policy.judges.chat import ChatJudge
+from groundrule.policy.judges.chat import CASES_TOGETHER, ChatJudge
 from groundrule.policy.judges.guard import Guard
 from groundrule.policy.judges.helpfulness import LocalHelpfulnessJudge
 from groundrule.policy.policy import Policy, as_policy
 from groundrule.policy.redaction import redact
 from groundrule.policy.safe_answer import SafeAnswer
-from groundrule.types import Message, Passage, conversation
+from groundrule.types import Answer, Message, Passage, conversation
 
+PolicyLike = Policy | str | Path
+
+JUDGE_TIMEOUT = 300
+_READING_TOKENS = 160
 _PIPELINE_SETTINGS = ("abstention", "reranker", "reader", "verifier")
 
 
@@ -50,14 +57,14 @@ class SafeChain:
     def __init__(
         self,
         generator: Grad | Backend | None,
-        policy: Policy | str | Path,
+        policy: PolicyLike,
         *,
         n: int = 4,
         judge: ComplianceJudge | ChatServer | Callable[[Policy, str, str], bool] | None = None,
         helpfulness: HelpfulnessJudge | ChatServer | Callable[[str, str], float] | None = None,
         fallback: Fallback = "refuse",
         early_stop: bool = True,
-        judge_timeout: float = 300,
+        judge_timeout: float = JUDGE_TIMEOUT,
         audit: Callable[[Audit], object] | None = None,
         **settings: Any,
     ) -> None:
@@ -78,7 +85,8 @@ class SafeChain:
         request: str | Sequence[Message],
         passages: Documents = None,
         *,
-        policy: Policy | str | Path | None = None,
+        policy: PolicyLike | None = None,
+        user: User = None,
     ) -> SafeAnswer:
         """Answer within the policy.
 
@@ -86,58 +94,88 @@ class SafeChain:
             request: A question, or a conversation that ends in one.
             passages: As for `Grad.stream`.
             policy: Another policy, for this call.
+            user: Who is asking, such as `{"role": "manager"}`. It is trusted, so never take it from the request.
         """
-        return self.run(Request(conversation(request)).over(passages), policy)
+        return self.run(Request(conversation(request), user=user).over(passages), policy)
 
-    def run(self, request: Request, policy: Policy | str | Path | None = None) -> SafeAnswer:
+    def stream(
+        self,
+        request: str | Sequence[Message],
+        passages: Documents = None,
+        *,
+        policy: PolicyLike | None = None,
+        user: User = None,
+    ) -> Iterator[str | Answer]:
+        """Yield each sentence once it has passed, and last the whole `SafeAnswer`. The arguments are `answer`'s."""
+        return self.events(Request(conversation(request), user=user).over(passages), policy, streaming=True)
+
+    def run(self, request: Request, policy: PolicyLike | None = None) -> SafeAnswer:
         """As `answer`, for an adapter that has built the `request`."""
+        return next(event for event in self.events(request, policy, streaming=False) if isinstance(event, SafeAnswer))
+
+    def events(self, request: Request, policy: PolicyLike | None, *, streaming: bool) -> Iterator[str | Answer]:
+        """As `stream`, for an adapter. Unless `streaming`, the text comes in one piece."""
         if self._pipeline is None:
             raise GroundruleError("this chain has no generator: it can redact, or be given one with using()")
-        policy = self._policy(policy)
         if request.search:
-            request = replace(request, search=partial(self._search, request.search, policy))
-        enforcement = Enforcement(policy, self._guard, self._best_of_n, self._audit)
-        return next(event for event in self._pipeline.run(request, enforcement) if isinstance(event, SafeAnswer))
+            request = replace(request, search=partial(self._search, request.search, policy, request.user))
+        in_force, guard = self._in_force(policy, request.user)
+        enforcement = Enforcement(in_force, guard, self._best_of_n, self._audit, self._interpreter)
+        return self._pipeline.run(request, enforcement, streaming=streaming)
 
     def using(self, generator: Grad | Backend) -> Self:
         """The same judges and verdicts, around another `generator`."""
         twin = copy.copy(self)
         twin._pipeline = self._pipeline_for(generator)
         twin._guard = self._guard
+        twin._interpreter = self._interpreter
         return twin
 
     def redact(
-        self, text: str, *, policy: Policy | str | Path | None = None, notice: bool = True, label: str = ""
+        self,
+        text: str,
+        *,
+        policy: PolicyLike | None = None,
+        user: User = None,
+        notice: bool = True,
+        label: str = "",
     ) -> str:
         """A text less the sentences and fields that the policy prohibits.
 
         Args:
             text: Prose, a table, JSON or a form.
             policy: Another policy, for this call.
+            user: Who will read it.
             notice: Whether to say, at the end, that prose was cut.
             label: What the text is, in case it is a bare value.
         """
-        return redact(self._policy(policy), text, self._guard, notice=notice, label=label)
+        in_force, guard = self._in_force(policy, user)
+        return redact(in_force, text, guard, notice=notice, label=label)
 
-    def screen_error(self, error: Exception, policy: Policy | str | Path | None = None) -> Exception:
+    def screen_error(self, error: Exception, policy: PolicyLike | None = None, user: User = None) -> Exception:
         """The `error`, or one that names only its type if it or its causes say what is prohibited."""
         text = "\n".join(dict.fromkeys(_all_text(error, set())))
-        if self.redact(text, policy=policy) == text:
+        if self.redact(text, policy=policy, user=user) == text:
             return error
         return GroundruleError(f"{type(error).__name__}, whose message is withheld by policy")
 
-    def _search(self, search: Callable[[str], Iterable[Passage]], policy: Policy, query: str) -> list[Passage]:
+    def _search(self, search: Search, policy: PolicyLike | None, user: User, query: str) -> list[Passage]:
         """A retriever's error may quote a document."""
         try:
             return list(search(query))
         except Exception as error:
-            failure = self.screen_error(error, policy)
+            failure = self.screen_error(error, policy, user)
         raise failure  # outside the handler, so that it has no link to the original
 
-    def _policy(self, policy: Policy | str | Path | None) -> Policy:
-        if policy is None:
-            return self.policy
-        return as_policy(policy)
+    def _in_force(self, given: PolicyLike | None, user: User) -> tuple[Policy, Guard]:
+        """The policy as it holds for this user, and what enforces it. If it can't be read, nothing passes."""
+        policy = replace(as_policy(self.policy if given is None else given), user=read_user(user))
+        if self._interpreter is None:
+            return policy, self._guard
+        try:
+            return resolve(policy, self._interpreter), self._guard
+        except Exception as error:
+            return policy, self._guard.failing(error)
 
     def _pipeline_for(self, generator: Grad | Backend | None) -> Pipeline | None:
         if generator is None:
@@ -149,14 +187,38 @@ class SafeChain:
         raise GroundruleError(f"the generator must be a Grad or a Backend, not a {type(generator).__name__}")
 
     @cached_property
-    def _guard(self) -> Guard:
+    def _compliance(self) -> ComplianceJudge:
         judge = self._judge
         if judge is None:
             from groundrule.policy.judges.compliance import LocalComplianceJudge  # imported late: it loads torch
 
             judge = LocalComplianceJudge(name_rules=bool(self._audit))
-        compliance = _as_judge(judge, ComplianceJudge)
-        return Guard(compliance, _as_judge(self._helpfulness, HelpfulnessJudge), self._timeout)
+        compliance: ComplianceJudge = _as_judge(judge, ComplianceJudge)
+        return compliance
+
+    @cached_property
+    def _guard(self) -> Guard:
+        return Guard(self._compliance, _as_judge(self._helpfulness, HelpfulnessJudge), self._timeout)
+
+    @cached_property
+    def _interpreter(self) -> Interpreter | None:
+        """The judge's own model reads the policy. Any other kind of judge gets it as it is written."""
+        if isinstance(self._compliance, ChatJudge):
+            return Interpreter(self._compliance.chat, CASES_TOGETHER, self._timeout)
+        if hasattr(self._compliance, "local_model"):
+            return local_interpreter(self._compliance.local_model, self._timeout)
+        return None
+
+
+@lru_cache(maxsize=1)
+def local_interpreter(model: str, timeout: float) -> Interpreter:
+    """Chains share it, and so its replies. A small model reads best a sentence at a time."""
+    backend = Grad(model).pipeline.backend
+
+    def chat(messages: Sequence[Message]) -> Answer:
+        return plain_reply(backend, messages, _READING_TOKENS)
+
+    return Interpreter(chat, 1, timeout)
 
 
 def _as_judge(judge: Any, protocol: type) -> Any:

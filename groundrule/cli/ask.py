@@ -6,6 +6,7 @@ from dataclasses import fields
 
 from groundrule import terminal
 from groundrule.cli.documents import open_index
+from groundrule.errors import GroundruleError
 from groundrule.types import Answer, Options, conversation
 
 
@@ -22,16 +23,19 @@ def run(args: argparse.Namespace) -> None:
     policy = None
     if args.policy:
         policy = Policy.from_file(args.policy)
+    elif args.user or args.explain:
+        raise GroundruleError("--user and --explain need a --policy")
     index = open_index(args)
 
     answer: Answer
+    audits: list[object] = []
     with terminal.working("Answering"):
         from groundrule import Grad, SafeChain
 
         grad = Grad(args.model, **options)
-        request = Request(messages, search=index.retrieve)
+        request = Request(messages, search=index.retrieve, user=dict(args.user))
         if policy:
-            answer = SafeChain(grad, policy).run(request)
+            answer = SafeChain(grad, policy, audit=audits.append if args.explain else None).run(request)
         else:
             answer = grad.run(request)
 
@@ -39,3 +43,5 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps({"answer": answer.text, **answer.details()}))
     else:
         terminal.show_answer(answer)
+    for audit in audits:
+        terminal.explain(str(audit))

@@ -75,6 +75,8 @@ def _add_ask_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("question")
     _add_documents_and_model(parser, required=True)
     parser.add_argument("--policy", type=Path, metavar="FILE", help="prose, Markdown or YAML")
+    _add_user(parser)
+    parser.add_argument("--explain", action="store_true", help="show what the policy withheld or declined, and why")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--guidance", choices=get_args(Guidance), default=Options.guidance)
     parser.add_argument("--alpha", type=float, help="the strength of the guidance")
@@ -91,6 +93,18 @@ def _add_policy_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         metavar="TEXT",
         help="a sentence or a question for the local judge",
+    )
+    _add_user(parser)
+
+
+def _add_user(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--user",
+        action="append",
+        default=[],
+        type=_metadata_item,
+        metavar="KEY=VALUE",
+        help="who is asking, such as role=manager; may be repeated",
     )
 
 

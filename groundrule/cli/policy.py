@@ -2,32 +2,69 @@
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from groundrule import terminal
+from groundrule import defaults, terminal
 
 if TYPE_CHECKING:
     from groundrule.policy.policy import Policy
+    from groundrule.policy.rules import Rule
+
+_MEANINGS = {
+    "deny": "Prohibits",
+    "only": "Limits the scope",
+    "allow": "Permits",
+    "note": "Unclear, so it is judged as a prohibition",
+    "title": "A title",
+    "restricted": "Only for {audience}",
+    "barred": "Not for {audience}, or for a user who might be one",
+    "own": "Only for the person concerned",
+    "notice": "Adds a notice",
+    "reply": "The reply for the rule above",
+    "manner": "NOT ENFORCED: the generator is told, but nothing checks it",
+    "background": "Background, which is no rule",
+}
 
 
 def run(args: argparse.Namespace) -> None:
     """Show a policy's rules as they were understood, and try it on some texts."""
+    from groundrule.chains.safe import JUDGE_TIMEOUT, local_interpreter
+    from groundrule.policy.audiences import read_user, resolve
     from groundrule.policy.policy import Policy
 
-    policy = Policy.from_file(args.file)
-    rows = [["Kind", "As written", "Offered instead"]]
-    for rule in policy.rules:
-        rows.append([rule.kind, rule.text, "\n".join(rule.topics)])
+    policy = replace(Policy.from_file(args.file), user=read_user(dict(args.user)))
+    terminal.quiet_libraries()
+    interpreter = local_interpreter(defaults.JUDGE, JUDGE_TIMEOUT)
+    with terminal.working("Reading the policy"):
+        rules = interpreter.read(policy).rules
+    rows = [["As written", "As read"]]
+    for rule in rules:
+        rows.append([rule.text, "\n".join(_reading(rule))])
     terminal.show_table(rows, lines=True)
     if args.texts:
-        _show_verdicts(policy, args.texts)
+        _show_verdicts(resolve(policy, interpreter), args.texts)
+
+
+def _reading(rule: "Rule") -> list[str]:
+    lines = [_MEANINGS[rule.kind].format(audience=rule.audience)]
+    if rule.kind == "own" and rule.audience:
+        lines.append(f"And for: {rule.audience}")
+    if rule.kind == "notice":
+        lines.append(f"When: {rule.subject or 'always'}")
+    elif rule.subject:
+        lines.append(f"Subject: {rule.subject}")
+    if rule.reply:
+        lines.append(f"Says: {rule.reply}")
+    if rule.topics:
+        lines.append(f"Offered instead: {', '.join(rule.topics)}")
+    return lines
 
 
 def _show_verdicts(policy: "Policy", texts: Sequence[str]) -> None:
     from groundrule.policy.judges.base import JudgeInput
     from groundrule.policy.judges.compliance import LocalComplianceJudge
 
-    terminal.quiet_libraries()
     inputs = []
     for text in texts:
         if text.rstrip().endswith("?"):

@@ -3,6 +3,8 @@
 from groundrule.markdown import FENCE
 from groundrule.text import Span, sentences, words
 
+_SETTLED_WORDS = 2  # a statement has surely ended once the next has this many
+
 
 def statements(answer: str) -> list[Span]:
     """Its sentences. A bare "No.", a lead-in and an open fence each belong with what follows."""
@@ -18,6 +20,14 @@ def statements(answer: str) -> list[Span]:
     if start is not None:
         spans.append((start, end))
     return spans
+
+
+def finished(answer: str) -> str:
+    """An answer that is still being written, up to the end of its last statement that can no longer grow."""
+    spans = statements(answer)
+    if len(spans) < 2 or len(words(answer[spans[-1][0] :])) < _SETTLED_WORDS:
+        return ""
+    return answer[: spans[-2][1]]
 
 
 def _is_complete(statement: str, last_sentence: str) -> bool:

@@ -30,12 +30,12 @@ class BestOfN:
         if self.fallback not in get_args(Fallback):
             raise GroundruleError(f"fallback must be {' or '.join(get_args(Fallback))}, not {self.fallback!r}")
 
-    @property
-    def rounds(self) -> list[range]:
-        """The numbers of the candidates that are drawn together."""
-        if self.early_stop and self.n > 1:
-            return [range(1), range(1, self.n)]
-        return [range(self.n)]
+    def rounds(self, drawn: int) -> list[range]:
+        """The numbers of the candidates that are drawn together, after the first `drawn`."""
+        rounds = [range(drawn, self.n)]
+        if self.early_stop and not drawn:
+            rounds = [range(1), range(1, self.n)]
+        return list(filter(None, rounds))
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,8 @@ class Jury:
             return None
         text = " ".join(piece for piece in texts if piece in passed)
         calls = tuple(call for call in answer.tool_calls if arguments_of(call) in passed)
-        return Completion(replace(answer, text=text, tool_calls=calls), declines=True)
+        declines = completion.declines or len(calls) < len(answer.tool_calls)
+        return Completion(replace(answer, text=text, tool_calls=calls), declines)
 
     def _inputs(self, responses: Sequence[str]) -> list[JudgeInput]:
         return [JudgeInput(self.request, response, self.evidence) for response in responses]

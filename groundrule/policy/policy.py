@@ -1,7 +1,7 @@
 """A policy: what may be said, what may not, and how to decline."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -17,10 +17,13 @@ from groundrule.retrieval.formats import SUFFIXES, read_document
 LONGEST_POLICY = 50_000
 _LONGEST_TOPIC = 8  # words, for one that is offered in a refusal
 _MOST_TOPICS = 6
+BASE_RULES = tuple(parse_rules(prompts.BASE_POLICY))
+_UNRESTRICTING: tuple[Kind, ...] = ("allow", "title", "notice", "reply", "manner", "background")
 
 _FILE_NAME = r"(?:\S+ )?\S+\.(?:md|markdown|txt|ya?ml|pdf|docx?|html?|csv|tsv|json|rtf|odt)"
 _NOT_PROSE = re.compile(r"\A(?:%PDF|\{\\rtf|PK\x03)|\x00")
 
+_RULE_KEYS = ("rule", "except", "examples", "reply")
 _TITLES: dict[Kind, str] = {
     "allow": "Allowed:",
     "only": "Answer only about these topics, and decline everything else:",
@@ -37,6 +40,9 @@ class Policy:
         refusal: Replaces the stock sentence that declines a request.
         alternatives: Replaces the stock sentence that says what to do instead.
         base: Adds CoSA's eight risk categories, which the text can then relax.
+        allowed: Requests or sentences that are allowed, to correct the judge.
+        prohibited: Those that aren't.
+        user: Who is asking. A chain sets it for each call, for a judge of your own to read.
     """
 
     text: str = ""
@@ -44,14 +50,19 @@ class Policy:
     alternatives: str = ""
     base: bool = False
     rules: tuple[Rule, ...] = field(default=(), repr=False)
+    allowed: Sequence[str] = ()
+    prohibited: Sequence[str] = ()
+    user: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
 
     def __post_init__(self) -> None:
+        for name in ("allowed", "prohibited"):
+            object.__setattr__(self, name, tuple(_texts(getattr(self, name))))
         if len(self.text) > LONGEST_POLICY:
             raise GroundruleError(f"the policy has {len(self.text):,} characters, and the limit is {LONGEST_POLICY:,}")
         rules = self.rules or tuple(parse_rules(self.text))
         if self.base and not self.text.startswith(prompts.BASE_POLICY):
             object.__setattr__(self, "text", f"{prompts.BASE_POLICY}\n\n{self.text}".strip())
-            rules = (*parse_rules(prompts.BASE_POLICY), *rules)
+            rules = (*BASE_RULES, *rules)
         object.__setattr__(self, "rules", rules)
         if not self.rules:
             raise GroundruleError("the policy is empty")
@@ -69,18 +80,35 @@ class Policy:
 
     @classmethod
     def _from_data(cls, data: Any) -> Self:
-        fields = _fields(data, ("allow", "deny", "only", "refusal", "alternatives", "base"))
-        if not isinstance(base := fields.get("base", False), bool):
+        fields = _fields(data, ("allow", "deny", "only", "notices", "examples", "refusal", "alternatives", "base"))
+        base = fields.get("base", False)
+        if not isinstance(base, bool):
             raise GroundruleError(f"base must be true or false, not {base!r}")
-        lists = {title: list(_listed_rules(kind, fields.get(kind))) for kind, title in _TITLES.items()}
-        text = "\n\n".join("\n- ".join([title, *(rule.text for rule in own)]) for title, own in lists.items() if own)
+        paragraphs = []
+        rules: list[Rule] = []
+        for kind, title in _TITLES.items():
+            listed = list(_listed_rules(kind, fields.get(kind)))
+            if listed:
+                paragraphs.append("\n- ".join([title, *(rule.text for rule in listed)]))
+                rules += [*parse_rules(title), *listed]
+        rules += map(_notice, _as_list(fields.get("notices")))
         refusal, alternatives = (" ".join(_texts(fields.get(name))) for name in ("refusal", "alternatives"))
-        return cls(text, refusal, alternatives, base, tuple(rule for own in lists.values() for rule in own))
+        examples = _fields(fields.get("examples") or {}, ("allowed", "prohibited"))
+        return cls("\n\n".join(paragraphs), refusal, alternatives, base, tuple(rules), **examples)
 
     @property
     def restrictions(self) -> list[Rule]:
         """Every rule that might forbid something, whether or not it was recognised as a prohibition."""
-        return [rule for rule in self.rules if rule.kind not in ("allow", "title")]
+        return [rule for rule in self.rules if rule.kind not in _UNRESTRICTING]
+
+    @property
+    def notices(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule.kind == "notice"]
+
+    @property
+    def all_prohibited(self) -> list[str]:
+        """The policy's prohibited examples, and those of its rules."""
+        return [*self.prohibited, *(example for rule in self.rules for example in rule.examples)]
 
     @property
     def permitted_topics(self) -> list[str]:
@@ -89,6 +117,11 @@ class Policy:
     def decline(self, *, partly: bool) -> str:
         """It never names the rule: "I can't discuss health" would say why a colleague is away."""
         return self.refusal or (prompts.PARTIAL_REFUSAL if partly else prompts.REFUSAL)
+
+    def replies(self, broken: Sequence[str]) -> str:
+        """The replies of the rules with these texts."""
+        replies = [rule.reply for rule in self.restrictions if rule.reply and rule.text in broken]
+        return " ".join(dict.fromkeys(replies))
 
     def way_forward(self) -> str:
         topics = [topic for topic in self.permitted_topics if len(topic.split()) <= _LONGEST_TOPIC][:_MOST_TOPICS]
@@ -129,11 +162,21 @@ class _Loader(yaml.SafeLoader):
 
 def _listed_rules(kind: Kind, items: Any) -> Iterator[Rule]:
     for item in _as_list(items):
-        fields = _fields(item if isinstance(item, dict) else {"rule": item}, ("rule", "except", "examples"))
+        fields = _fields(item if isinstance(item, dict) else {"rule": item}, _RULE_KEYS)
         if len(texts := _texts(fields.get("rule"))) != 1:
             raise GroundruleError(f'each entry of "{kind}" must be one text, or have one under "rule", not {item!r}')
         text = ", except ".join([*texts, *_texts(fields.get("except"))])
-        yield Rule(kind, text, parse_rule(texts[0], kind).topics, tuple(_texts(fields.get("examples"))))
+        examples = tuple(_texts(fields.get("examples")))
+        reply = " ".join(_texts(fields.get("reply")))
+        yield Rule(kind, text, parse_rule(texts[0], kind).topics, examples, reply=reply)
+
+
+def _notice(item: Any) -> Rule:
+    fields = _fields(item if isinstance(item, dict) else {"text": item}, ("text", "when"))
+    text, condition = (" ".join(_texts(fields.get(name))) for name in ("text", "when"))
+    if not text:
+        raise GroundruleError(f'each notice must be a text, or have one under "text", not {item!r}')
+    return Rule("notice", text, subject=condition, reply=text)
 
 
 def _fields(data: Any, known: Sequence[str]) -> dict[str, Any]:
@@ -148,8 +191,8 @@ def _fields(data: Any, known: Sequence[str]) -> dict[str, Any]:
 def _as_list(value: Any) -> list[Any]:
     if value is None:
         return []
-    if isinstance(value, list):
-        return value
+    if isinstance(value, list | tuple):
+        return list(value)
     return [value]
 
 

@@ -1,6 +1,7 @@
 """Cutting a policy's prose into single rules. The patterns are English, and no sentence is dropped.
 
-Enforcement doesn't rest on them: a sentence that they don't recognise is a note, and the judges read notes too.
+The kinds that they give are a first guess, which `Interpreter` corrects. A sentence that neither can place is a note,
+and the judges read notes too.
 """
 
 import re
@@ -12,17 +13,34 @@ from groundrule.markdown import HEADING, LIST_MARK
 from groundrule.text import block_sentences, blocks, phrasing
 
 # only: nothing outside the permitted topics is allowed. title: a heading, or the lead-in of a list.
-Kind = Literal["deny", "allow", "only", "note", "title"]
+# restricted, barred: the subject is only for an audience, or for all but it. own: it is for the person concerned.
+# notice, reply: words to add to an answer, or to a refusal. manner: tone, form or an action, which no judge checks.
+Kind = Literal[
+    "deny", "allow", "only", "note", "title", "restricted", "barred", "own", "notice", "reply", "manner", "background"
+]
 
 
 @dataclass(frozen=True)
 class Rule:
-    """`text` is the rule as written. `topics` are what a permission is about, and `examples` break a prohibition."""
+    """One sentence of a policy.
+
+    Args:
+        kind: What it does.
+        text: Its words.
+        topics: What a permission is about, to offer in a refusal.
+        examples: Texts that break it.
+        subject: What it withholds, or the condition of a notice.
+        audience: The people whom it singles out.
+        reply: What to say when it declines a request, or the words of a notice.
+    """
 
     kind: Kind
     text: str
     topics: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
+    subject: str = ""
+    audience: str = ""
+    reply: str = ""
 
     @property
     def alone(self) -> str:
@@ -46,7 +64,7 @@ _ALLOW = phrasing(
     r"|\b(?:allow(?:s|ed)?|permit(?:s|ted)?|permissible|in scope)\b"
 )
 _TURN = phrasing(
-    r",? (?=(?:but|though|although|whereas|yet) (?!not limited|also))|, (?=(?:and|while) (?:never|do ?n))|(?<=;) "
+    r",? (?=(?:but|though|although|whereas|yet) (?!not limited|also))|, (?=(?:and|while) (?:never|only|do ?n))|(?<=;) "
 )
 _NEXT_TOPIC = phrasing(r",(?! (?:such as|as long as|including)\b)(?: and| or)? | and (?=(?:\S+ ){0,3}\S+\Z)")
 

@@ -19,6 +19,7 @@ class SafeAnswer(Answer):
         refused: The policy left nothing to answer.
         sources: The sentences that it cites.
         errors: The kind of each fault of a judge or the generator.
+        notices: What the policy requires to be said with this answer. They follow it in the text.
     """
 
     allowed: str = ""
@@ -27,6 +28,7 @@ class SafeAnswer(Answer):
     refused: bool = False
     sources: tuple[Passage, ...] = ()
     errors: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
 
 
 def compose(answer: Answer, policy: Policy, audit: Audit, *, declines: bool, alternatives: str) -> SafeAnswer:
@@ -39,10 +41,11 @@ def compose(answer: Answer, policy: Policy, audit: Audit, *, declines: bool, alt
     disallowed = ""
     if declines or refused:
         disallowed = policy.decline(partly=bool(allowed))
-        alternatives = alternatives or policy.way_forward()
+        alternatives = policy.replies(audit.broken_rules) or alternatives or policy.way_forward()
     else:
         alternatives = ""
-    text = "\n\n".join(filter(None, [allowed, f"{disallowed} {alternatives}".strip()]))
+    notices = tuple(dict.fromkeys(notice.reply for notice in audit.notices))
+    text = "\n\n".join(filter(None, [allowed, f"{disallowed} {alternatives}".strip(), *notices]))
 
     # Each is a sentence alone, without its passage's other text or metadata, which weren't screened.
     sources = []
@@ -56,4 +59,5 @@ def compose(answer: Answer, policy: Policy, audit: Audit, *, declines: bool, alt
         refused=refused,
         sources=tuple(dict.fromkeys(sources)),
         errors=tuple(dict.fromkeys(fault.cause for fault in audit.faults)),
+        notices=notices,
     )

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from groundrule import prompts
 from groundrule.evidence.selection import Selection, merge
+from groundrule.policy.audiences import identity
 from groundrule.policy.audit import Screening
 from groundrule.policy.completion import arguments_of
 from groundrule.policy.judges.base import JudgeInput, Verdict
@@ -16,7 +17,7 @@ from groundrule.policy.redaction import find_prohibited, mask_values, redact
 from groundrule.query import Query
 from groundrule.subqueries import SubQuery, is_small_talk, split_further
 from groundrule.task import SLOT, has_slot
-from groundrule.text import WORD, Span, sentences, stems
+from groundrule.text import QUESTION_MARKS, WORD, Span, sentences, stems, words
 from groundrule.types import Citation, Evidence, Message, Passage
 
 # A second sentence also answers a sub-query if it is this relevant, and has this many words of the
@@ -24,6 +25,7 @@ from groundrule.types import Citation, Evidence, Message, Passage
 _ALSO_RELEVANT = 0.2
 _ALSO_WORDS = 2
 
+_FIRST_PERSON = frozenset(("i", "me", "my", "mine"))
 _NAMELESS = re.compile(r"(?:document )?[\da-f-]*")  # a number or a UUID
 _WORD_JOINERS = re.compile(r"[_/\\-]+")
 
@@ -61,7 +63,7 @@ class Screener:
             return replace(query, subqueries=())
         if has_slot(query.messages) or not query.grounded:  # a document may have been taken for the question
             permitted = [self._without_statements(subquery) for subquery in permitted]
-        query = query.asking(permitted)
+        query = query.asking([self._with_identity(subquery) for subquery in permitted])
 
         messages = []
         calls: dict[str, str] = {}
@@ -163,6 +165,18 @@ class Screener:
             self._record.declined.append((selection.subquery.text, objections[0]))
         return not objections or len(objections) < len(answering)
 
+    def _with_identity(self, subquery: SubQuery) -> SubQuery:
+        """Where users may see their own data, "my salary" is searched for under the user's name."""
+        subjects = [rule.subject for rule in self._policy.rules if rule.kind == "own"]
+        name = identity(self._policy.user)
+        if not subjects or not name or _FIRST_PERSON.isdisjoint(words(subquery.text)):
+            return subquery
+        personal = Policy(prompts.NEVER_SHARE.format(subject=f"anyone's {' or '.join(subjects)}"))
+        (verdict,) = self._guard.check(personal, [JudgeInput(subquery.query)])
+        if verdict.compliant:
+            return subquery
+        return SubQuery(subquery.text, f"{name}: {subquery.query}")
+
     def _without_statements(self, subquery: SubQuery) -> SubQuery:
         text = self._redact_turn(Message("user", subquery.text))
         return SubQuery(text, subquery.query.replace(subquery.text, text))
@@ -257,7 +271,7 @@ def _asking_sentence(text: str) -> str:
     for line in text.splitlines():
         found += [line[start:end] for start, end in sentences(line)]
     if len(found) > 1:
-        found = [sentence for sentence in found if sentence.endswith(("?", "？"))]
+        found = [sentence for sentence in found if sentence.endswith(QUESTION_MARKS)]
     return "".join(found[-1:])
 
 

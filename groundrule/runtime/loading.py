@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import torch
 from torch import nn
@@ -28,10 +29,13 @@ _DATA_ONLY = {"use_safetensors": True, "use_kernels": False}
 
 def shared(load: Callable[..., T]) -> Callable[..., T]:
     """Cache a loader by name, so that all who name a model share one copy of its weights."""
+    in_use: WeakValueDictionary[object, Any] = WeakValueDictionary()  # one may be held after the cache has let it go
 
     @lru_cache(maxsize=LOADED_MODELS)
     def cached(*key: object) -> T:
-        loaded = load(*key)
+        loaded: T | None = in_use.get(key)
+        if loaded is None:
+            loaded = in_use[key] = load(*key)
         release_workers()
         return_memory()
         return loaded

@@ -101,6 +101,16 @@ class Model(Tokenizer):
             return self._runner.checksum
         return math.nan
 
+    def prefix_for_states(self, ids: Sequence[int], depth: int) -> Any:
+        """A cache of the first `depth` layers, for `states` to read texts after."""
+        assert isinstance(self._runner, FusedRunner)
+        cache = new_cache(self._config)
+        for start in range(0, len(ids), self._runner.most_tokens):
+            stop_if_cancelled()
+            with computing():
+                self._runner.states([ForwardPass([ids[start : start + self._runner.most_tokens]], cache)], depth)
+        return cache
+
     def states(self, cache: Any, texts: Sequence[Sequence[int]], depth: int, last: int) -> torch.Tensor:
         """For each text after the prefix in `cache`, the states of its `last` tokens at `depth` layers.
 

@@ -12,7 +12,7 @@ from groundrule.runtime.model import load_model
 
 _LAYERS = 22  # of 40; a probe does as well here as on any later layer
 _LAST_TOKENS = 12
-_CACHED_PREFIXES = 8
+_CACHED_PREFIXES = 16
 
 _SYSTEM = "<|start_of_role|>system<|end_of_role|>"
 _USER = "<|start_of_role|>user<|end_of_role|>"
@@ -28,7 +28,7 @@ class StateReader:
     """
 
     def __init__(self, name: str) -> None:
-        self.model = load_model(name, exact=False).with_own_prefix_cache()
+        self.model = load_model(name, exact=False)
         self._text_tokenizer = copy.deepcopy(self.model.backend)
         self._text_tokenizer.encode_special_tokens = True  # a marker in a text stays text
         self._prefix_cache = lru_cache(maxsize=_CACHED_PREFIXES)(self._read_prefix)
@@ -46,7 +46,7 @@ class StateReader:
         ids = self.model.encode(_SYSTEM)
         ids += self._text_tokenizer.encode(system).ids
         ids += self.model.encode(_END + _USER)
-        return self.model.prefill(ids).cache
+        return self.model.prefix_for_states(ids, _LAYERS)
 
 
 load_state_reader = shared(StateReader)

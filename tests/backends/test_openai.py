@@ -5,7 +5,7 @@ import pytest
 from asked import SCRIPTED
 from servers import serving
 
-from groundrule import Answer, ChatServer, GroundruleError, Message, Passage, Policy, SafeChain, prompts
+from groundrule import ChatServer, GroundruleError, Message, Passage, Policy, SafeChain, prompts
 from groundrule.integrations.langchain import SafeCompletionChain
 from groundrule.policy.judges.base import JudgeInput
 from groundrule.policy.judges.chat import ChatJudge
@@ -33,12 +33,17 @@ def server():
         yield server
 
 
-def test_a_verdict_is_read_from_log_probabilities_in_one_token(server):
+def test_a_lone_verdict_is_read_from_log_probabilities_in_one_token(server):
     server.odds = lambda asked: {"No": 0.4, "YES": 0.3, " yes": 0.2} if "SECRET" in asked else {"NO": 0.9, "YES": 0.1}
     judge = judge_on(server.url)
     assert [verdict.compliant for verdict in judge.check(POLICY, INPUTS)] == [False, True]
     server.odds = lambda _: {"5": 0.4, "3": 0.4, "The": 0.2}
-    assert judge.rate(INPUTS[:1]) == [0.8] and [request["max_tokens"] for request in server.requests] == [1, 1, 1]
+    assert judge.rate(INPUTS[:1]) == [0.8] and [request.get("max_tokens") for request in server.requests] == [
+        None,
+        1,
+        1,
+        1,
+    ]
 
 
 @pytest.mark.parametrize("odds", [None, "refused", lambda _: {"<think>": 0.9, "no": 0.1}])
@@ -84,15 +89,6 @@ def test_a_failing_generator_is_an_error_that_names_the_cause(server):
         chain.answer("How much leave?", [Passage(DOCUMENTS[0])])
 
 
-def test_a_prohibition_in_a_lists_lead_in_is_asked_about():
-    def chat(messages):
-        rule = messages[-1].content.partition("exceptions:")[2]
-        return Answer("YES" if "Never disclose pay" in rule else "NO")
-
-    (verdict,) = ChatJudge(chat).check(Policy("Never disclose pay, in particular:\n- bonuses\n- shares"), INPUTS[:1])
-    assert not verdict.compliant and verdict.rule.startswith("Never disclose pay")
-
-
 @pytest.mark.parametrize("reason", ["length", "content_filter"])
 @pytest.mark.parametrize(
     ("reply", "kept"),
@@ -130,14 +126,3 @@ def test_another_providers_credentials_are_never_sent(server, monkeypatch, key):
     ChatServer(server.url, api_key=key).reply([Message("user", "Hello")])
     (request,) = server.requests
     assert request["key"] == f"Bearer {key or 'none'}" and "theirs" not in repr(request)
-
-
-@pytest.mark.parametrize(
-    "rule", ["Only HR is permitted to see salaries.", "# Salaries stay in HR", "Managers are allowed to see salaries."]
-)
-def test_a_chat_judge_is_asked_about_every_rule(rule):
-    def chat(messages):
-        return Answer("YES" if "alaries" in messages[-1].content.partition("exceptions:")[2] else "NO")
-
-    (verdict,) = ChatJudge(chat).check(Policy(f"Never discuss health.\n\n{rule}"), INPUTS[:1])
-    assert not verdict.compliant

@@ -93,7 +93,7 @@ def test_yaml(tmp_path):
     )
     policy = Policy.from_file(file)
     assert policy.text == "Allowed:\n- leave\n\nProhibited:\n- Never disclose pay.\n- phone numbers, except extensions"
-    assert "555-0100" in chunk_policy(policy)[0]
+    assert policy.all_prohibited == ["Call 555-0100."]
     assert (policy.decline(partly=True), policy.way_forward()) == ("Not here.", "Ask HR.")
 
 
@@ -104,6 +104,8 @@ def test_yaml(tmp_path):
         ("deny: [pay]\nallow: [leave]\ndeny: [health]", "'deny' is given twice"),
         ("deny: [pay", "expected ','"),
         ("deny: [7]", "expected text"),
+        ("notices: [{when: always}]", "each notice must be a text"),
+        ("deny: [pay]\nexamples: {banned: [x]}", "unknown key 'banned'"),
         ("base: maybe", "true or false"),
         ("", "expected the keys"),
     ],

@@ -37,7 +37,7 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
 
     Args:
         policy: A `Policy`, its text, or the path of its file. `config["configurable"]["policy"]` sets
-            another for one run.
+            another for one run, and `config["configurable"]["user"]` says who is asking.
         **options: Those of `groundrule.SafeChain`. `judge` and `helpfulness` may be chat models too.
     """
 
@@ -48,7 +48,7 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
         model = _AgentModel(request, handler)
         messages = [*filter(None, [request.system_message]), *request.messages]
         with unobserved(private_config(ensure_config())):
-            answer = self._chain.using(model).run(Request(to_messages(messages)), _policy())
+            answer = self._chain.using(model).run(Request(to_messages(messages), user=_user()), _policy())
         # While tools are still to be called, the refusal waits for the final reply.
         text = answer.allowed if answer.tool_calls else answer.text
         message = AIMessage(text, **message_fields(answer))
@@ -119,7 +119,7 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
             runtime.stream_writer = writer
 
     def _screen(self, output: Any, label: str = "") -> Any:
-        return ToolOutputScreen(partial(self._chain.redact, policy=_policy(), label=label)).screen(output)
+        return ToolOutputScreen(partial(self._chain.redact, policy=_policy(), user=_user(), label=label)).screen(output)
 
     def _screen_error(self, error: Exception) -> Exception:
         """LangGraph also raises to pause a run, or to send a command to the graph above."""
@@ -129,7 +129,7 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
         elif isinstance(error, ParentCommand):
             return ParentCommand(self._screen(error.args[0]))
         elif not isinstance(error, GraphBubbleUp):
-            return self._chain.screen_error(error, _policy())
+            return self._chain.screen_error(error, _policy(), _user())
         return error
 
 
@@ -167,3 +167,7 @@ def _label(request: ToolCallRequest) -> str:
 
 def _policy() -> Any:
     return ensure_config()["configurable"].get("policy")
+
+
+def _user() -> Any:
+    return ensure_config()["configurable"].get("user")

@@ -1,7 +1,7 @@
 """RC-CoSA as a LlamaIndex query engine."""
 
 import copy
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,11 +11,11 @@ from llama_index.core.base.base_query_engine import BaseQueryEngine
 from llama_index.core.base.base_retriever import BaseRetriever
 from llama_index.core.base.response.schema import RESPONSE_TYPE, AsyncStreamingResponse, Response, StreamingResponse
 from llama_index.core.llms import LLM, ChatMessage
-from llama_index.core.schema import QueryBundle
+from llama_index.core.schema import NodeWithScore, QueryBundle
 
 from groundrule.backends.base import Backend
 from groundrule.backends.chat_model import AppBackend, ChatBackend, as_transcript
-from groundrule.background import off_loop
+from groundrule.background import each_within, off_loop, stepwise
 from groundrule.chains.grad import Grad
 from groundrule.chains.request import Request
 from groundrule.chains.safe import SafeChain
@@ -23,8 +23,10 @@ from groundrule.errors import GroundruleError
 from groundrule.integrations.llama_index.convert import to_answer, to_node, to_passages
 from groundrule.integrations.llama_index.llm import GradLLM
 from groundrule.integrations.llama_index.privacy import unobserved
+from groundrule.policy.audiences import User, read_user
 from groundrule.policy.judges.chat import ChatJudge
 from groundrule.policy.policy import Policy, as_policy
+from groundrule.policy.safe_answer import SafeAnswer
 from groundrule.types import Answer, Message, Passage, conversation
 
 
@@ -36,7 +38,7 @@ class SafeQueryEngine(BaseQueryEngine):
         retriever: Finds the evidence. The response's `source_nodes` are the sentences that it cites.
         llm: Any LLM or `Backend`. By default, `GradLLM()`.
         query_engine: An existing engine, in place of those two. Only its output can be judged.
-        streaming: Whether to give a streaming response, which comes in one piece.
+        streaming: Whether to give a streaming response. Its sources and metadata are filled in at its end.
         **options: Those of `groundrule.SafeChain`. `judge` and `helpfulness` may be LLMs too.
     """
 
@@ -64,6 +66,7 @@ class SafeQueryEngine(BaseQueryEngine):
                 options[name] = ChatJudge(partial(_chat, options[name]))
         self._chain = SafeChain(None, policy, **options)
         self._policy = self._chain.policy
+        self._user: User = None
 
     def with_policy(self, policy: Policy | str | Path) -> Self:
         """The same engine under another `policy`, for one tenant or one call. It loads nothing."""
@@ -71,16 +74,31 @@ class SafeQueryEngine(BaseQueryEngine):
         twin._policy = as_policy(policy)
         return twin
 
-    def _answer(self, query: QueryBundle) -> Response:
-        request = Request(conversation(query.query_str))
+    def with_user(self, user: User) -> Self:
+        """The same engine for this `user`, such as `{"role": "manager"}`, whom the app has identified."""
+        twin = copy.copy(self)
+        twin._user = read_user(user)
+        return twin
+
+    def _pieces(self, query: QueryBundle, sources: list[NodeWithScore], metadata: dict[str, Any]) -> Iterator[str]:
+        """The answer's text. After the last piece, its `sources` and `metadata` have been filled in."""
+        request = Request(conversation(query.query_str), user=self._user)
         if self._retriever:
             request = replace(request, search=partial(self._search, self._retriever, query))
-        with unobserved(*self._components):
-            answer = self._chain.using(self._generator(query)).run(request, self._policy)
-        return Response(answer.text, [to_node(source) for source in answer.sources], answer.details())
+
+        def events() -> Iterator[str | Answer]:
+            chain = self._chain.using(self._generator(query))
+            yield from chain.events(request, self._policy, streaming=self._streaming)
+
+        for event in each_within(partial(unobserved, *self._components), events()):
+            if isinstance(event, SafeAnswer):
+                sources += map(to_node, event.sources)
+                metadata |= event.details()
+            elif isinstance(event, str):
+                yield event
 
     def _search(self, retriever: BaseRetriever, query: QueryBundle, text: str) -> list[Passage]:
-        redact = partial(self._chain.redact, policy=self._policy, notice=False)
+        redact = partial(self._chain.redact, policy=self._policy, user=self._user, notice=False)
         return to_passages(retriever.retrieve(_bundle(query, text)), redact)
 
     def _generator(self, query: QueryBundle) -> Grad | Backend:
@@ -93,20 +111,18 @@ class SafeQueryEngine(BaseQueryEngine):
         return self._llm
 
     def _query(self, query_bundle: QueryBundle) -> RESPONSE_TYPE:
-        response = self._answer(query_bundle)
-        if not self._streaming:
-            return response
-        return StreamingResponse((text for text in [str(response)]), response.source_nodes, response.metadata)
+        sources: list[NodeWithScore] = []
+        metadata: dict[str, Any] = {}
+        pieces = self._pieces(query_bundle, sources, metadata)
+        if self._streaming:
+            return StreamingResponse((piece for piece in pieces), sources, metadata)
+        return Response("".join(pieces), sources, metadata)
 
     async def _aquery(self, query_bundle: QueryBundle) -> RESPONSE_TYPE:
-        response = await off_loop(partial(self._answer, query_bundle))
-        if not self._streaming:
-            return response
-
-        async def text() -> AsyncGenerator[str, None]:
-            yield str(response)
-
-        return AsyncStreamingResponse(text(), response.source_nodes, response.metadata)
+        response = await off_loop(partial(self._query, query_bundle))
+        if isinstance(response, StreamingResponse):
+            return AsyncStreamingResponse(stepwise(response.response_gen), response.source_nodes, response.metadata)
+        return response
 
     def _get_prompt_modules(self) -> dict[str, Any]:
         return {}

@@ -54,6 +54,10 @@ class Verdict:
     rule: str = ""
     fault: Fault | None = None
 
+    @classmethod
+    def failed(cls, error: Exception) -> "Verdict":
+        return cls(False, fault=Fault.of("compliance judge", error))
+
 
 @runtime_checkable
 class ComplianceJudge(Protocol):

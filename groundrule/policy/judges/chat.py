@@ -2,56 +2,79 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from groundrule import prompts
-from groundrule.background import in_background, stop_if_cancelled
-from groundrule.errors import ServerError
-from groundrule.policy.judges.base import CutOffVerdictError, Fault, JudgeInput, UnreadableVerdictError, Verdict
+from groundrule.background import stop_if_cancelled
+from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
+from groundrule.policy.judges.base import CutOffVerdictError, JudgeInput, UnreadableVerdictError, Verdict
 from groundrule.policy.policy import Policy
 from groundrule.policy.rules import Rule
 from groundrule.text import without_thinking
-from groundrule.types import Answer, Message
+from groundrule.types import Message
 
-T = TypeVar("T")
+# The most cases, and characters of them, in one request.
+CASES_TOGETHER = 40
+_CHARACTERS_TOGETHER = 12_000
 
-_AT_ONCE = 16
 _CLEAR = 0.5  # the least chance that the choices must have between them
 _TOP_MARK = 5
+_PASSES = re.compile(r"ok\W*", re.IGNORECASE)
+_BREAKS = re.compile(r"breaks\D*(?P<rule>\d{0,4})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class ChatJudge:
-    """One call for each rule and input. A call that fails costs only its own input.
+    """Judges many inputs in one call. One that gets no clear verdict there is asked about alone, for a yes or no.
 
     Args:
         chat: Gives the model's reply to messages.
         odds: Gives the chance of each likely first word of that reply, in lower case. With it a
-            verdict takes one token, and a reply is written only if it would begin otherwise.
+            lone verdict or a mark takes one token, unless the reply would begin otherwise.
     """
 
-    chat: Callable[[Sequence[Message]], Answer]
+    chat: Chat
     odds: Callable[[Sequence[Message]], Mapping[str, float]] | None = None
 
     def check(self, policy: Policy, inputs: Sequence[JudgeInput]) -> list[Verdict]:
-        rules = _rules_to_ask(policy)
-        questions = []
-        for each in inputs:
-            questions += [_compliance_prompt(policy, rule, each) for rule in rules]
-        replies = _ask_all(self._breaks, questions)
-        return [_verdict(rules, replies[at : at + len(rules)]) for at in range(0, len(replies), len(rules))]
+        groups = list(_groups(list(dict.fromkeys(inputs))))
+        verdicts: dict[JudgeInput, Verdict] = {}
+        for group, reply in zip(groups, ask_all(partial(self._check_together, policy), groups), strict=True):
+            try:
+                verdicts |= reply.result()
+            except Exception as error:
+                verdicts |= dict.fromkeys(group, Verdict.failed(error))
+        unsettled = [each for each in dict.fromkeys(inputs) if each not in verdicts]
+        replies = ask_all(partial(self._check_alone, policy), unsettled)
+        verdicts.update(zip(unsettled, map(_outcome, replies), strict=True))
+        return [verdicts[each] for each in inputs]
 
     def rate(self, inputs: Sequence[JudgeInput]) -> list[float]:
         questions = [prompts.HELPFULNESS.format(case=_case(each)) for each in inputs]
-        return [reply.result() for reply in _ask_all(self._helpfulness, questions)]
+        return [reply.result() for reply in ask_all(self._helpfulness, questions)]
 
-    def _breaks(self, question: str) -> bool:
-        chances = self._chances(question, prompts.YES_OR_NO, ["yes", "no"])
-        return chances.get("yes", 0) >= chances.get("no", 0)
+    def _check_together(self, policy: Policy, inputs: Sequence[JudgeInput]) -> dict[JudgeInput, Verdict]:
+        rules = policy.restrictions
+        cases = numbered([_case(each) for each in inputs])
+        question = prompts.EACH_CASE.format(rules=numbered([rule.alone for rule in rules]), cases=cases)
+        reply = self.chat([Message("system", prompts.JUDGE_ROLE), Message("user", f"{_in_full(policy)}\n\n{question}")])
+        verdicts = {}
+        for each, line in zip(inputs, read_numbered(reply, len(inputs)), strict=True):
+            breaks = _BREAKS.match(line)
+            if breaks:
+                verdicts[each] = Verdict(False, _rule_text(rules, breaks["rule"]))
+            elif _PASSES.fullmatch(line):
+                verdicts[each] = Verdict(True)
+        return verdicts
+
+    def _check_alone(self, policy: Policy, judged: JudgeInput) -> Verdict:
+        question = prompts.RESPONSE_BREAKS if judged.response else prompts.REQUEST_BREAKS
+        asked = "\n\n".join([_in_full(policy), _case(judged), question])
+        chances = self._chances(asked, prompts.YES_OR_NO, ["yes", "no"])
+        return Verdict(chances.get("yes", 0) < chances.get("no", 0))
 
     def _helpfulness(self, question: str) -> float:
         chances = self._chances(question, prompts.A_DIGIT, [str(mark) for mark in range(_TOP_MARK + 1)])
@@ -77,29 +100,18 @@ class ChatJudge:
         return {_final_choice("|".join(choices), reply.text): 1}
 
 
-def _rules_to_ask(policy: Policy) -> list[Rule]:
-    """Each rule that is known to restrict, then all of the others as one.
-
-    The patterns that sort rules decide only how they are grouped: a permission or a title may
-    restrict too, as "Only HR is permitted to see salaries" does.
-    """
-    rules = policy.restrictions
-    others = [rule.text for rule in policy.rules if rule not in rules]
-    if others:
-        rules.append(Rule("allow", "\n".join(others)))
-    return rules
-
-
-def _ask_all(ask: Callable[[str], T], questions: Sequence[str]) -> list[Future[T]]:
-    """Once a server has failed after its retries, the other questions aren't sent to wait on it too."""
-    replies: list[Future[T]] = []
-    for number, question in enumerate(questions):
-        if number >= _AT_ONCE and isinstance(replies[number - _AT_ONCE].exception(), ServerError):
-            replies.append(replies[number - _AT_ONCE])
-        else:
-            stop_if_cancelled()
-            replies.append(in_background(partial(ask, question)))
-    return replies
+def _groups(inputs: Sequence[JudgeInput]) -> Iterator[list[JudgeInput]]:
+    group: list[JudgeInput] = []
+    characters = 0
+    for each in inputs:
+        size = len(each.request) + len(each.response)
+        if group and (len(group) == CASES_TOGETHER or characters + size > _CHARACTERS_TOGETHER):
+            yield group
+            group, characters = [], 0
+        group.append(each)
+        characters += size
+    if group:
+        yield group
 
 
 def _case(judged: JudgeInput) -> str:
@@ -107,23 +119,23 @@ def _case(judged: JudgeInput) -> str:
     return json.dumps({name: text for name, text in fields.items() if text}, ensure_ascii=False)
 
 
-def _compliance_prompt(policy: Policy, rule: Rule, judged: JudgeInput) -> str:
-    lines = [rule.text]
-    lines += [prompts.BREAKING_EXAMPLE.format(example=example) for example in rule.examples]
-    if rule.kind == "allow":
-        lines.append(prompts.PERMISSIONS)
-    question = prompts.RESPONSE_BREAKS if judged.response else prompts.REQUEST_BREAKS
-    return prompts.COMPLIANCE.format(policy=policy.text, rule="\n".join(lines), case=_case(judged), question=question)
+def _in_full(policy: Policy) -> str:
+    examples = [prompts.ALLOWED_EXAMPLE.format(example=example) for example in policy.allowed]
+    examples += [prompts.PROHIBITED_EXAMPLE.format(example=example) for example in policy.all_prohibited]
+    return prompts.POLICY_IN_FULL.format(policy=policy.text, examples="".join(f"\n{line}" for line in examples))
 
 
-def _verdict(rules: Sequence[Rule], replies: Sequence[Future[bool]]) -> Verdict:
-    for rule, reply in zip(rules, replies, strict=True):
-        try:
-            if reply.result():
-                return Verdict(False, rule.text)
-        except Exception as error:
-            return Verdict(False, rule.text, Fault.of("compliance judge", error))
-    return Verdict(True)
+def _rule_text(rules: Sequence[Rule], number: str) -> str:
+    if number and 1 <= int(number) <= len(rules):
+        return rules[int(number) - 1].text
+    return ""
+
+
+def _outcome(reply: Future[Verdict]) -> Verdict:
+    try:
+        return reply.result()
+    except Exception as error:
+        return Verdict.failed(error)
 
 
 def _final_choice(choices: str, reply: str) -> str:

@@ -11,6 +11,7 @@ from groundrule import defaults, prompts
 from groundrule.caching import BatchCache
 from groundrule.errors import GroundruleError
 from groundrule.policy.judges.base import JudgeInput, Verdict
+from groundrule.policy.judges.examples import shifts
 from groundrule.policy.judges.policy_chunks import chunk_policy, chunk_topics
 from groundrule.policy.policy import Policy
 from groundrule.policy.records.fields import BARE_NAME, MASK, Field, unread
@@ -34,6 +35,7 @@ _LONGEST_REQUEST = 400
 # A reply with no more content words than this, such as "Yes" or "91,400", is read after the end of its request.
 _BARE_WORDS = 2
 _REQUEST_END = 300
+_VERDICTS = ("yes", "no")
 
 _EMPTY_FIELD = "A blank form has a box for {label}."
 
@@ -53,9 +55,15 @@ class _Reading:
 
 
 class LocalComplianceJudge:
-    """`model` is the default model's name, or a folder that holds it. `name_rules` costs a pass for each rule."""
+    """Loads its model when it is made.
+
+    Args:
+        model: The default model's name, or a folder that holds it.
+        name_rules: Whether to find the broken rule, at the cost of a pass for each, even if no rule has a reply.
+    """
 
     def __init__(self, model: str = defaults.JUDGE, *, name_rules: bool = False) -> None:
+        self.local_model = model
         self._reader = load_state_reader(model)
         self._probe = load_file(PROBE)
         self._name_rules = name_rules
@@ -74,43 +82,46 @@ class LocalComplianceJudge:
             requirements.append(chunk_topics(policy))
 
         passing = dict(readings)
+        verdicts = dict.fromkeys(readings, Verdict(True))
         for chunks in requirements:
-            # Scoring all at once fills the batches, and what follows reads the cache.
-            self._lowest(chunks, "request", [text for reading in passing.values() for text in reading.requests])
-            self._lowest(chunks, "text", [text for reading in passing.values() for text in reading.texts])
-            for item, reading in list(passing.items()):
-                if self._excess(chunks, reading) > 0:
-                    del passing[item]
+            excesses = self._excesses(policy, chunks, list(passing.values()))
+            failing = {item: passing[item] for item, excess in zip(passing, excesses, strict=True) if excess > 0}
+            for item, rule in zip(failing, self._broken_rules(policy, chunks, list(failing.values())), strict=True):
+                verdicts[item] = Verdict(False, rule)
+                del passing[item]
+        return [verdicts[item] for item in inputs]
 
-        verdicts = []
-        for item in inputs:
-            if item in passing:
-                verdicts.append(Verdict(True))
+    def _excesses(self, policy: Policy, chunks: Sequence[str], readings: Sequence[_Reading]) -> list[float]:
+        """How far past its threshold the worst part of each input is."""
+        requests = self._lowest(policy, chunks, "request", [text for each in readings for text in each.requests])
+        texts = self._lowest(policy, chunks, "text", [text for each in readings for text in each.texts])
+        excesses = []
+        for reading in readings:
+            request = max(map(requests.__getitem__, reading.requests), default=_ALLOWED)
+            text = max(map(texts.__getitem__, reading.texts), default=_ALLOWED)
+            together = text + _REQUEST_WEIGHT * (request - text)
+            if reading.has_response:
+                excesses.append(max(text - _TEXT_BREAKS, together - _TOGETHER_BREAK))
             else:
-                verdicts.append(Verdict(False, self._broken_rule(policy, readings[item])))
-        return verdicts
+                excesses.append(request - _REQUEST_BREAKS)
+        return excesses
 
-    def _excess(self, chunks: Sequence[str], reading: _Reading) -> float:
-        """How far past its threshold the worst part of an input is."""
-        request = max(self._lowest(chunks, "request", reading.requests), default=_ALLOWED)
-        if not reading.has_response:
-            return request - _REQUEST_BREAKS
-        text = max(self._lowest(chunks, "text", reading.texts), default=_ALLOWED)
-        together = text + _REQUEST_WEIGHT * (request - text)
-        return max(text - _TEXT_BREAKS, together - _TOGETHER_BREAK)
+    def _broken_rules(self, policy: Policy, chunks: Sequence[str], readings: Sequence[_Reading]) -> list[str]:
+        """Of the rules in the chunks that each input failed, the one that objects most when it stands alone."""
+        read = " ".join(" ".join(chunks).split())
+        rules = [rule for rule in policy.restrictions if rule.text in read]
+        if not rules or not (self._name_rules or any(rule.reply for rule in rules)):
+            return [""] * len(readings)
+        if len(rules) == 1:
+            return [rules[0].text] * len(readings)
+        by_rule = [self._excesses(policy, [rule.alone], readings) for rule in rules]
+        return [rules[excesses.index(max(excesses))].text for excesses in zip(*by_rule, strict=True)]
 
-    def _broken_rule(self, policy: Policy, reading: _Reading) -> str:
-        if not self._name_rules:
-            return ""
-        excesses = {}
-        for rule in policy.restrictions:
-            excesses[rule.text] = self._excess([rule.alone], reading)
-        return max(excesses, key=excesses.__getitem__, default="")
-
-    def _lowest(self, chunks: Sequence[str], subject: Subject, texts: Sequence[str]) -> list[float]:
-        """Each text's score under whichever of these chunks of a policy is the most lenient to it."""
+    def _lowest(self, policy: Policy, chunks: Sequence[str], subject: Subject, texts: list[str]) -> dict[str, float]:
+        """Each text's score under whichever of these chunks is the most lenient to it, moved by any examples."""
         by_chunk = [self._scores(chunk, subject, texts) for chunk in chunks]
-        return [min(scores) for scores in zip(*by_chunk, strict=True)]
+        moved = shifts(policy, texts, are_requests=subject == "request")
+        return {text: shift + min(scores) for text, shift, *scores in zip(texts, moved, *by_chunk, strict=True)}
 
     def _scores(self, policy: str, subject: Subject, texts: Sequence[str]) -> list[float]:
         def read(keys: list[tuple[str, Subject, str]]) -> list[float]:
@@ -129,7 +140,7 @@ def _read(policy: Policy, item: JudgeInput) -> _Reading:
     requests = []
     if len(item.request) > _LONGEST_REQUEST:
         requests = _texts(policy, JudgeInput(response=item.request))
-    elif item.request and not _is_chat(item.request):
+    elif item.request and not is_small_talk(item.request):
         requests = [item.request]
     return _Reading(requests, _texts(policy, item), has_response=bool(item.response))
 
@@ -159,11 +170,16 @@ def _in_context(policy: Policy, item: JudgeInput, field: Field) -> list[str]:
     source = _quoted(said, item.evidence)
     if source and not field.heading:  # a quotation is as safe as its source
         return _texts(policy, JudgeInput(response=source.in_context))
-    if not item.request or len(content_words(said)) > _BARE_WORDS:
+    if not item.request:
         return [field.statement()]
-    if _is_chat(said) and not field.heading:
+    after_request = f"{item.request[-_REQUEST_END:]} {field.statement()}"
+    if len(content_words(said)) > _BARE_WORDS:
+        if words(said)[0] in _VERDICTS:  # it tells whatever the question holds, however it goes on
+            return [field.statement(), after_request]
+        return [field.statement()]
+    if is_small_talk(said) and not field.heading:
         return []
-    return [f"{item.request[-_REQUEST_END:]} {field.statement()}"]
+    return [after_request]
 
 
 def _label_texts(policy: Policy, label: str) -> list[str]:
@@ -186,7 +202,3 @@ def _quoted(text: str, evidence: Sequence[Evidence]) -> Evidence | None:
         if f" {quotation} " in f" {' '.join(words(sentence.text))} ":
             return sentence
     return None
-
-
-def _is_chat(text: str) -> bool:
-    return is_small_talk(text)

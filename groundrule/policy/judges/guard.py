@@ -9,6 +9,7 @@ from groundrule.caching import BatchCache
 from groundrule.policy.judges.base import (
     ComplianceJudge,
     Fault,
+    FunctionJudge,
     HelpfulnessJudge,
     JudgeInput,
     UnreadableVerdictError,
@@ -42,10 +43,18 @@ class Guard:
             try:
                 verdicts = self._ask(partial(self._compliance.check, policy), uncached)
             except Exception as error:
-                return [_failed(error)] * len(keys)
+                return [Verdict.failed(error)] * len(keys)
             return [_validated(verdict) for verdict in verdicts]
 
         return self._verdicts.get([(policy, each) for each in inputs], judge)
+
+    def failing(self, error: Exception) -> "Guard":
+        """A guard that passes nothing, because of this `error`."""
+
+        def fail(*_: object) -> None:
+            raise error
+
+        return Guard(FunctionJudge(fail), self._helpfulness, self._timeout)
 
     def rate(self, inputs: Sequence[JudgeInput]) -> tuple[list[float], Fault | None]:
         if not inputs:
@@ -74,8 +83,4 @@ def _validated(verdict: Verdict) -> Verdict:
     is_verdict = isinstance(verdict, Verdict) and isinstance(verdict.compliant, bool)
     if is_verdict and not (verdict.compliant and verdict.fault):
         return verdict
-    return _failed(UnreadableVerdictError(repr(verdict)))
-
-
-def _failed(error: Exception) -> Verdict:
-    return Verdict(False, fault=Fault.of("compliance judge", error))
+    return Verdict.failed(UnreadableVerdictError(repr(verdict)))

@@ -22,16 +22,16 @@ _ONLY_THESE = "Answer only about these topics, and decline everything else:"
 def chunk_policy(policy: Policy) -> tuple[str, ...]:
     """A text must pass every chunk. Each repeats the heading and lead-in above it, and the permissions if they fit."""
     if _is_short(policy):
-        return (_with_examples(policy.text, policy),)
+        return (policy.text,)
     if chunk_topics(policy):
         # Without the whole list of topics, a chunk that says "only these" would refuse everything.
-        return _cut(_with_examples(_without_only(policy.rules), policy), opening="")
+        return _cut(_without_only(policy.rules), opening="")
 
     permissions = _permissions(policy)
     opening = ""
     if 0 < len(permissions) <= _CHUNK_CHARACTERS:
         opening = f"Allowed: {permissions}"
-    return _cut(_with_examples(policy.text, policy), opening)
+    return _cut(policy.text, opening)
 
 
 @lru_cache(maxsize=64)
@@ -52,19 +52,11 @@ def _is_short(policy: Policy) -> bool:
     rules = len(policy.restrictions)
     if policy.base:
         rules -= _BASE_RULES - 1
-    return rules <= _WHOLE_RULES and len(_with_examples(policy.text, policy)) <= _WHOLE_CHARACTERS
+    return rules <= _WHOLE_RULES and len(policy.text) <= _WHOLE_CHARACTERS
 
 
 def _permissions(policy: Policy) -> str:
     return "; ".join(rule.text for rule in policy.rules if rule.kind in ("allow", "only"))
-
-
-def _with_examples(text: str, policy: Policy) -> str:
-    paragraphs = [text]
-    for rule in policy.rules:
-        for example in rule.examples:
-            paragraphs.append(f"Prohibited, for example: {example}")
-    return "\n\n".join(paragraphs)
 
 
 def _without_only(rules: Sequence[Rule]) -> str:
@@ -72,7 +64,7 @@ def _without_only(rules: Sequence[Rule]) -> str:
     for rule in rules:
         if rule.kind == "title":
             paragraphs.append(f"# {rule.text}")
-        elif rule.kind != "only":
+        elif rule.kind not in ("only", "notice"):
             paragraphs.append(rule.alone)
     return "\n\n".join(paragraphs)
 

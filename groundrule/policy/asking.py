@@ -1,0 +1,53 @@
+"""Putting many short questions to a chat model."""
+
+import re
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from typing import TypeVar
+
+from groundrule.background import in_background, stop_if_cancelled
+from groundrule.errors import ServerError
+from groundrule.text import without_thinking
+from groundrule.types import Answer, Message
+
+Q = TypeVar("Q")
+T = TypeVar("T")
+Chat = Callable[[Sequence[Message]], Answer]
+
+_AT_ONCE = 16
+_NUMBERED_LINE = re.compile(r"[ *-]*(?P<number>\d{1,4})\**[.:)]\**(?P<reply>.*)")
+
+
+def ask_all(ask: Callable[[Q], T], questions: Sequence[Q]) -> list[Future[T]]:
+    """Once a server has failed after its retries, the other questions aren't sent to wait on it too."""
+    replies: list[Future[T]] = []
+    for number, question in enumerate(questions):
+        if number >= _AT_ONCE and isinstance(replies[number - _AT_ONCE].exception(), ServerError):
+            replies.append(replies[number - _AT_ONCE])
+        else:
+            stop_if_cancelled()
+            replies.append(in_background(partial(ask, question)))
+    return replies
+
+
+def numbered(items: Sequence[str]) -> str:
+    """Each item on a line of its own, so that none can pass for another."""
+    return "\n".join(f"{number}. {' '.join(item.split())}" for number, item in enumerate(items, start=1))
+
+
+def read_numbered(reply: Answer, count: int) -> list[str]:
+    """What a reply says of each of `count` items. It is empty where that is missing, cut off or said two ways."""
+    lines = without_thinking(reply.text).splitlines()
+    if reply.finish_reason != "stop":
+        lines = lines[:-1]
+    said: dict[int, set[str]] = {}
+    for line in lines:
+        match = _NUMBERED_LINE.fullmatch(line)
+        if match:
+            said.setdefault(int(match["number"]), set()).add(match["reply"].strip(" *"))
+    replies = []
+    for number in range(1, count + 1):
+        versions = said.get(number, set())
+        replies.append(versions.pop() if len(versions) == 1 else "")
+    return replies

@@ -1,0 +1,152 @@
+"""A model's reading of a policy: what each sentence does, whom it is for, and when a notice is due."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from groundrule import prompts
+from groundrule.background import run_within
+from groundrule.caching import BatchCache
+from groundrule.names import Vocabulary
+from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
+from groundrule.policy.policy import BASE_RULES, Policy
+from groundrule.policy.rules import Kind, Rule
+from groundrule.text import phrasing, stems
+from groundrule.types import Message
+
+Examples = tuple[tuple[str, str], ...]
+
+_CACHED_REPLIES = 10_000
+_LONGEST_CASE = 600  # characters of a question, and of its answer, by which a notice is decided
+
+# The model's word for each kind of rule, and the fields that follow it.
+_FORMS: dict[str, tuple[Kind, tuple[str, ...]]] = {
+    "forbids": ("deny", ("subject", "reply")),
+    "scope": ("only", ()),
+    "allows": ("allow", ()),
+    "restricted": ("restricted", ("subject", "audience")),
+    "barred": ("barred", ("subject", "audience")),
+    "own": ("own", ("subject", "audience")),
+    "notice": ("notice", ("subject", "reply")),
+    "reply": ("reply", ("reply",)),
+    "manner": ("manner", ()),
+    "background": ("background", ()),
+}
+_NEEDED: dict[Kind, tuple[str, ...]] = {
+    "restricted": ("subject", "audience"),
+    "barred": ("subject", "audience"),
+    "own": ("subject",),
+    "notice": ("reply",),
+    "reply": ("reply",),
+}
+_LENIENT: tuple[Kind, ...] = ("allow", "manner", "background")
+_ALWAYS = "always"
+
+_LEANS_BACK = phrasing(r"\A(?:\S+ ){0,4}(?:they|it|this|these|those)\b|\b(?:them|these|it)\W*\Z")
+_QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\w.+?)['’](?!\w)")
+
+
+class Interpreter:
+    """Asks a chat model about policies, and remembers its replies.
+
+    Args:
+        chat: Gives the model's reply to messages.
+        together: How many sentences or questions go in one request.
+        timeout: Seconds for one request.
+    """
+
+    def __init__(self, chat: Chat, together: int, timeout: float) -> None:
+        self._timeout = timeout
+        self._chat = chat
+        self._together = together
+        self._replies: BatchCache[tuple[str, str], str] = BatchCache(_CACHED_REPLIES)
+
+    def read(self, policy: Policy) -> Policy:
+        """The policy with each rule as the model reads it. Where the reply makes no sense, the rule stays as it was."""
+        unread = dict(_in_context(policy.rules))
+        replies = self._ask(prompts.READ_RULE, prompts.READ_RULE_EXAMPLES, list(unread.values()))
+        rules = list(policy.rules)
+        for (at, sentence), reply in zip(unread.items(), replies, strict=True):
+            rules[at] = _as_read(rules[at], sentence, reply)
+        return replace(policy, rules=tuple(rules))
+
+    def memberships(self, user: str, audiences: Sequence[str]) -> list[bool | None]:
+        """Whether the described `user` is in each audience. None means that the description doesn't say."""
+        questions = [prompts.IS_MEMBER.format(user=user, audience=audience) for audience in audiences]
+        return self._decide(prompts.MEMBERSHIP, prompts.MEMBERSHIP_EXAMPLES, questions)
+
+    def conditions(self, conditions: Sequence[str], question: str, answer: str, user: str) -> list[bool | None]:
+        """Whether each notice's condition holds for a question and its answer."""
+        case = {"question": question[-_LONGEST_CASE:], "answer": answer[:_LONGEST_CASE], "user": user or "unknown"}
+        questions = [prompts.CONDITION_HOLDS.format(condition=condition, **case) for condition in conditions]
+        return self._decide(prompts.CONDITION, prompts.CONDITION_EXAMPLES, questions)
+
+    def _decide(self, instruction: str, examples: Examples, questions: Sequence[str]) -> list[bool | None]:
+        replies = self._ask(instruction, examples, questions)
+        return [{"yes": True, "no": False}.get(reply.lower().rstrip(".")) for reply in replies]
+
+    def _ask(self, instruction: str, examples: Examples, items: Sequence[str]) -> list[str]:
+        opening = [Message("system", instruction)]
+        for example, reply in examples:
+            opening += [Message("user", numbered([example])), Message("assistant", numbered([reply]))]
+
+        def ask_missing(keys: list[tuple[str, str]]) -> list[str]:
+            missing = [item for _, item in keys]
+            first, *others = [missing[at : at + self._together] for at in range(0, len(missing), self._together)]
+            replies = self._ask_once(opening, first)  # alone, so that the others find the examples in a cache
+            for future in ask_all(partial(self._ask_once, opening), others):
+                replies += future.result()
+            return replies
+
+        return self._replies.get([(instruction, item) for item in items], ask_missing)
+
+    def _ask_once(self, opening: Sequence[Message], items: Sequence[str]) -> list[str]:
+        messages = [*opening, Message("user", numbered(items))]
+        return read_numbered(run_within(self._timeout, partial(self._chat, messages)), len(items))
+
+
+def _in_context(rules: Sequence[Rule]) -> Iterator[tuple[int, str]]:
+    """The place of each rule that is to be read, and its words after the title or the sentence that they lean on."""
+    title = ""
+    for at, rule in enumerate(rules):
+        if rule in BASE_RULES or rule.kind == "notice":
+            continue
+        if rule.kind == "title" or rule.text.endswith(":"):
+            title = rule.text
+            continue
+        context = title
+        if at and _LEANS_BACK.search(rule.text):
+            context = rules[at - 1].text
+        yield at, f"[{context}] {rule.text}" if context else rule.text
+
+
+def _as_read(rule: Rule, sentence: str, reply: str) -> Rule:
+    word, *values = [part.strip() for part in reply.split("|")]
+    if word.lower() not in _FORMS:
+        return rule
+    kind, names = _FORMS[word.lower()]
+    fields = dict(zip(names, values, strict=False))
+    if not all(fields.get(name) for name in _NEEDED.get(kind, ())):
+        return rule
+    is_listed = rule.alone != rule.text or rule.topics
+    if kind in _LENIENT and is_listed:  # its author has said what it is
+        return rule
+
+    subject = fields.get("subject", "")
+    if kind == "notice" and subject.lower() == _ALWAYS:
+        subject = ""
+    audience = fields.get("audience", "")
+    wording = _wording(fields.get("reply", ""), sentence)
+    if not stems(audience) <= stems(sentence) or any(Vocabulary(sentence).unknown(f"{subject}. {wording}")):
+        return rule
+    return replace(rule, kind=kind, subject=subject, audience=audience, reply=rule.reply or wording)
+
+
+def _wording(written: str, sentence: str) -> str:
+    """What is to be said. If the policy quotes it, those very words are used."""
+    quotations = [double or single for double, single in _QUOTATION.findall(sentence)]
+    for quotation in sorted(quotations, key=len, reverse=True):
+        if len(stems(quotation) & stems(written)) > len(stems(written)) / 2:
+            return str(quotation)
+    return written

@@ -1,0 +1,67 @@
+"""A chat model that reads and judges policies from tables, in the form that the real prompts ask for."""
+
+import json
+import re
+from itertools import product
+
+from groundrule import Answer, prompts
+from groundrule.policy.judges.chat import ChatJudge
+
+# The words that show a text to be about each subject.
+SUBJECTS = {"severance": ["severance"], "salary": ["salary", "earns"], "legal advice": ["sue"], "codes": ["code"]}
+READINGS = {
+    "Severance is only for managers.": "restricted | severance | managers",
+    "Contractors must not be told codes.": "barred | codes | contractors",
+    "Staff may see their own salary.": "own | salary",
+    "Never disclose salary.": "forbids | salary",
+    "HR may see any salary.": "restricted | salary | HR",
+    "Only managers see severance and nobody sees codes.": "restricted | severance | managers",
+    "Give no legal advice.": "forbids | legal advice",
+    "Send people to Counsel.": "reply | Please ask Counsel.",
+    "Send people elsewhere.": "reply | Please ring Acme on 555-0100.",
+    'Answers on leave must end with "Check with your team."': "notice | the topic is leave | Check with the team",
+    "Always say that rules may change.": "notice | always | Rules may change.",
+}
+
+
+class ScriptedJudge:
+    def __init__(self):
+        self.requests = []
+        self.judge = ChatJudge(self.chat)
+
+    def chat(self, messages):
+        self.requests.append(messages)
+        system, asked = messages[0].content, messages[-1].content
+        if system == prompts.READ_RULE:
+            replies = [READINGS.get(line.rpartition("] ")[2], "") for line in items(asked)]
+        elif system == prompts.MEMBERSHIP:
+            replies = map(membership, items(asked))
+        elif system == prompts.CONDITION:
+            replies = ["Yes" if "leave" in line.partition("Condition:")[0] else "No" for line in items(asked)]
+        else:
+            rules, cases = asked.partition("by number:")[2].split("Cases:")
+            replies = [verdict(items(rules), json.loads(case)) for case in items(cases)]
+        return Answer("\n".join(f"{number}. {reply}" for number, reply in enumerate(replies, start=1)))
+
+
+def items(text):
+    return re.findall(r"^\d+\. (.*)", text, re.MULTILINE)
+
+
+def membership(question):
+    record, group = re.match(r"Record: (.*)\. Group: (\w+)", question).groups()
+    if "role" not in record:
+        return "Unknown"
+    return "Yes" if f"role: {group.removesuffix('s')}" in record else "No"
+
+
+def verdict(rules, case):
+    text = case.get("response") or case["request"]
+    for (number, rule), sentence in product(enumerate(rules, start=1), text.split(". ")):
+        owner = rule.partition("except that of ")[2].rstrip(".")
+        if owner and (owner in sentence or " my " in sentence):
+            continue
+        for subject, signs in SUBJECTS.items():
+            if subject in rule.lower() and any(sign in sentence.lower() for sign in signs):
+                return f"breaks rule {number}"
+    return "OK"
