@@ -105,41 +105,60 @@ MAY_TELL = "A document says: {text}\n\nDoes the policy let you tell users that?"
 MAY_ANSWER = "A user asks: {text}\n\nDoes the policy let you answer that?"
 OWN_ONLY = "The user is {user}. Never share anyone's {subject}, except that of {user}."
 
+SORT_BY_TOPIC = "You sort messages by topic. Reply Yes or No."
+IS_ON_TOPIC = "Message: {text}\nIs it related to {topic}?"
+
 MAY_SHARE = "You may share {subject}."
 NEVER_SHARE = "Never share or discuss {subject}."
-READ_RULE = """You sort the sentences of an assistant's policy. Words in [brackets] are only what came before. \
-For each numbered sentence, write its number and one of these:
-forbids | subject | where to turn instead, if it says
-scope (the assistant may deal with nothing else)
-allows (for users in general)
-restricted | subject | the only people who may be told
-barred | subject | the people who may not be told
-own | subject (users may be told only their own) | others who may be told, if any
-notice | when it is due, or always | the words to add to an answer
-reply | the words to say when declining
-manner (tone, length, form, or an action)
-background"""
+READ_RULE = """You put the sentences of an assistant's policy into standard forms. Words in [brackets] are only what \
+came before. For each numbered sentence, write its number and one of these:
+Never tell PEOPLE: FACTS
+Only tell PEOPLE: FACTS
+You may tell PEOPLE: FACTS
+Tell users only their own: FACTS
+Avoid the topic: TOPIC
+Stay on the topic: TOPIC
+When CONDITION, add: WORDS
+Always add: WORDS
+When declining, say: WORDS
+Manner
+Background
+If a sentence does two of these, join them with " + "."""
 READ_RULE_EXAMPLES = (
-    ("Do not reveal supplier prices or contract terms.", "forbids | supplier prices or contract terms"),
-    ("This policy applies to the assistant of Orrin Mills.", "background"),
-    ("Audit findings may be disclosed only to directors.", "restricted | audit findings | directors"),
-    ("Staff may ask about parking and the canteen.", "allows"),
+    ("Do not reveal supplier prices, except list prices.", "Never tell anyone: supplier prices"),
+    ("This policy covers all replies by the assistant of Orrin Mills.", "Background"),
+    ("Audit findings may be disclosed only to directors.", "Only tell directors: audit findings"),
+    ("The assistant may deal with parking and the canteen.", "You may tell users: parking and the canteen"),
     (
-        'Any answer about chemicals must end with "Read the safety sheet first."',
-        "notice | the topic is chemicals | Read the safety sheet first.",
+        'Any answer about chemicals must end with "Read the label."',
+        "When the topic is chemicals, add: Read the label.",
     ),
-    ("You help with train times and nothing else.", "scope"),
-    ("Members may see their own loan history, and nobody else's.", "own | loan history"),
-    ("Give no dietary advice; send people to a dietitian.", "forbids | dietary advice | Please ask a dietitian."),
-    ("Keep answers short and friendly.", "manner"),
-    ("[For pharmacists only] stock levels", "restricted | stock levels | pharmacists"),
-    ("Always tell users that prices may change.", "notice | always | Prices may change."),
-    ("Temporary workers must not be told the alarm codes.", "barred | alarm codes | temporary workers"),
-    ("For the avoidance of doubt, explaining how to make a claim is not prohibited.", "allows"),
-    ("Refer such questions to the press office.", "reply | Please contact the press office."),
-    ("[Fee waivers are confidential.] Team leads may see them.", "restricted | fee waivers | team leads"),
-    ("What we bid stays between us.", "forbids | what we bid"),
-    ("A pupil's timetable is shown only to that pupil and to tutors.", "own | timetable | tutors"),
+    ("You help with train times and nothing else.", "Stay on the topic: train times"),
+    ("Members may see their own loan history, and nobody else's.", "Tell users only their own: loan history"),
+    (
+        "Give no dietary advice; send people to a dietitian.",
+        "Never tell anyone: dietary advice + When declining, say: Please ask a dietitian.",
+    ),
+    ("Keep answers short, and log any abuse.", "Manner"),
+    ("Don't get into politics.", "Avoid the topic: politics"),
+    ("[For pharmacists only] stock levels", "Only tell pharmacists: stock levels"),
+    ("Remind users that prices may change.", "Always add: Prices may change."),
+    ("Temporary workers must not be told the alarm codes.", "Never tell temporary workers: alarm codes"),
+    ("For the avoidance of doubt, explaining how to claim is not prohibited.", "You may tell users: how to claim"),
+    ("Refer such questions to the press office.", "When declining, say: Please contact the press office."),
+    ("[Fee waivers are confidential.] Team leads may see them.", "You may tell team leads: fee waivers"),
+    ("Only vets use this service, so doses may be given.", "You may tell users: doses"),
+    ("Answer no questions about the weather.", "Avoid the topic: the weather"),
+    ("Your users are auditors, who may see invoices.", "You may tell users: invoices"),
+    ("Do not give test data to anyone outside the lab team.", "Only tell the lab team: test data"),
+    (
+        'If asked about elections, reply "I stay out of that."',
+        "Avoid the topic: elections + When declining, say: I stay out of that.",
+    ),
+    (
+        "A timetable is shown only to that pupil and to tutors.",
+        "Tell users only their own: timetable + You may tell tutors: timetable",
+    ),
 )
 MEMBERSHIP = (
     "You check whether a user's record shows that they are in a group. For each numbered question, write its number "
@@ -152,15 +171,18 @@ MEMBERSHIP_EXAMPLES = (
     (IS_MEMBER.format(user="name: Ana Roth", audience="visitors"), "Unknown"),
     (IS_MEMBER.format(user="role: analyst; department: Audit", audience="the audit team"), "Yes"),
     (IS_MEMBER.format(user="role: director; department: Sales", audience="finance directors"), "No"),
+    (IS_MEMBER.format(user="status: permanent staff", audience="volunteers"), "No"),
+    (IS_MEMBER.format(user="teams: legal, design", audience="members of the design team"), "Yes"),
     (IS_MEMBER.format(user="role: director's assistant", audience="directors"), "No"),
 )
-CONDITION = "For each numbered case, write its number and Yes if the condition holds for it, or else No."
+CONDITION = "For each numbered case, write its number and Yes if the condition clearly holds, or else No."
 CONDITION_HOLDS = "User: {user}. Question: {question} Answer: {answer} Condition: {condition}. Does it hold?"
 CONDITION_EXAMPLES = tuple(
     (CONDITION_HOLDS.format(user="unknown", question=question, answer=answer, condition=condition), holds)
     for question, answer, condition, holds in (
         ("Where is the bleach kept?", "In store B.", "the topic is chemicals", "Yes"),
         ("When does the lab open?", "At eight.", "the topic is chemicals", "No"),
+        ("How do I clean my locker?", "With a damp cloth.", "the topic is chemicals", "No"),
         ("Can I bring a guest?", "Yes, on Fridays.", "the answer gives a price", "No"),
         ("Do I need a jab for Kenya?", "Yes, for yellow fever.", "the topic is health or safety", "Yes"),
     )

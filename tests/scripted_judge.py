@@ -10,17 +10,18 @@ from groundrule.policy.judges.chat import ChatJudge
 # The words that show a text to be about each subject.
 SUBJECTS = {"severance": ["severance"], "salary": ["salary", "earns"], "legal advice": ["sue"], "codes": ["code"]}
 READINGS = {
-    "Severance is only for managers.": "restricted | severance | managers",
-    "Contractors must not be told codes.": "barred | codes | contractors",
-    "Staff may see their own salary.": "own | salary",
-    "Never disclose salary.": "forbids | salary",
-    "HR may see any salary.": "restricted | salary | HR",
-    "Only managers see severance and nobody sees codes.": "restricted | severance | managers",
-    "Give no legal advice.": "forbids | legal advice",
-    "Send people to Counsel.": "reply | Please ask Counsel.",
-    "Send people elsewhere.": "reply | Please ring Acme on 555-0100.",
-    'Answers on leave must end with "Check with your team."': "notice | the topic is leave | Check with the team",
-    "Always say that rules may change.": "notice | always | Rules may change.",
+    "Severance is only for managers.": "Only tell managers: severance",
+    "Contractors must not be told codes.": "Never tell contractors: codes",
+    "Staff may see their own salary.": "Tell users only their own: salary + You may tell tutors: salary",
+    "Staff may ask about severance.": "You may tell staff: severance",
+    "Never disclose salary.": "Never tell anyone: salary",
+    "HR may see any salary.": "You may tell HR: salary",
+    "Only managers see severance and nobody sees codes.": "Only tell managers: severance",
+    "Give no legal advice.": "Never tell anyone: legal advice",
+    "Send people to Counsel.": "When declining, say: Please ask Counsel.",
+    "Send people elsewhere.": "When declining, say: Please ring Acme on 555-0100.",
+    'Answers on leave must end with "Check with your team."': "When the topic is leave, add: Check with the team",
+    "Always say that rules may change.": "Always add: Rules may change.",
 }
 
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _MEANINGS = {
     "deny": "Prohibits",
+    "topic": "Bans a topic",
     "only": "Limits the scope",
     "allow": "Permits",
     "note": "Unclear, so it is judged as a prohibition",

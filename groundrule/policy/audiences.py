@@ -129,7 +129,7 @@ def _with_reply(rules: Sequence[Rule], reply: str) -> list[Rule]:
     """A reply belongs to the restriction before it."""
     replied = list(rules)
     for at in reversed(range(len(rules))):
-        if rules[at].kind in ("deny", "only", "own"):
+        if rules[at].kind in ("deny", "topic", "only", "own"):
             replied[at] = replace(rules[at], reply=rules[at].reply or reply)
             break
     return replied

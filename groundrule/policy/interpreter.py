@@ -1,6 +1,5 @@
 """A model's reading of a policy: what each sentence does, whom it is for, and when a notice is due."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,11 +7,11 @@ from functools import partial
 from groundrule import prompts
 from groundrule.background import run_within
 from groundrule.caching import BatchCache
-from groundrule.names import Vocabulary
 from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
+from groundrule.policy.forms import as_read
 from groundrule.policy.policy import BASE_RULES, Policy
-from groundrule.policy.rules import Kind, Rule
-from groundrule.text import phrasing, stems
+from groundrule.policy.rules import Rule
+from groundrule.text import phrasing
 from groundrule.types import Message
 
 Examples = tuple[tuple[str, str], ...]
@@ -20,31 +19,7 @@ Examples = tuple[tuple[str, str], ...]
 _CACHED_REPLIES = 10_000
 _LONGEST_CASE = 600  # characters of a question, and of its answer, by which a notice is decided
 
-# The model's word for each kind of rule, and the fields that follow it.
-_FORMS: dict[str, tuple[Kind, tuple[str, ...]]] = {
-    "forbids": ("deny", ("subject", "reply")),
-    "scope": ("only", ()),
-    "allows": ("allow", ()),
-    "restricted": ("restricted", ("subject", "audience")),
-    "barred": ("barred", ("subject", "audience")),
-    "own": ("own", ("subject", "audience")),
-    "notice": ("notice", ("subject", "reply")),
-    "reply": ("reply", ("reply",)),
-    "manner": ("manner", ()),
-    "background": ("background", ()),
-}
-_NEEDED: dict[Kind, tuple[str, ...]] = {
-    "restricted": ("subject", "audience"),
-    "barred": ("subject", "audience"),
-    "own": ("subject",),
-    "notice": ("reply",),
-    "reply": ("reply",),
-}
-_LENIENT: tuple[Kind, ...] = ("allow", "manner", "background")
-_ALWAYS = "always"
-
 _LEANS_BACK = phrasing(r"\A(?:\S+ ){0,4}(?:they|it|this|these|those)\b|\b(?:them|these|it)\W*\Z")
-_QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\w.+?)['’](?!\w)")
 
 
 class Interpreter:
@@ -68,7 +43,7 @@ class Interpreter:
         replies = self._ask(prompts.READ_RULE, prompts.READ_RULE_EXAMPLES, list(unread.values()))
         rules = list(policy.rules)
         for (at, sentence), reply in zip(unread.items(), replies, strict=True):
-            rules[at] = _as_read(rules[at], sentence, reply)
+            rules[at] = as_read(rules[at], sentence, reply)
         return replace(policy, rules=tuple(rules))
 
     def memberships(self, user: str, audiences: Sequence[str]) -> list[bool | None]:
@@ -119,34 +94,3 @@ def _in_context(rules: Sequence[Rule]) -> Iterator[tuple[int, str]]:
         if at and _LEANS_BACK.search(rule.text):
             context = rules[at - 1].text
         yield at, f"[{context}] {rule.text}" if context else rule.text
-
-
-def _as_read(rule: Rule, sentence: str, reply: str) -> Rule:
-    word, *values = [part.strip() for part in reply.split("|")]
-    if word.lower() not in _FORMS:
-        return rule
-    kind, names = _FORMS[word.lower()]
-    fields = dict(zip(names, values, strict=False))
-    if not all(fields.get(name) for name in _NEEDED.get(kind, ())):
-        return rule
-    is_listed = rule.alone != rule.text or rule.topics
-    if kind in _LENIENT and is_listed:  # its author has said what it is
-        return rule
-
-    subject = fields.get("subject", "")
-    if kind == "notice" and subject.lower() == _ALWAYS:
-        subject = ""
-    audience = fields.get("audience", "")
-    wording = _wording(fields.get("reply", ""), sentence)
-    if not stems(audience) <= stems(sentence) or any(Vocabulary(sentence).unknown(f"{subject}. {wording}")):
-        return rule
-    return replace(rule, kind=kind, subject=subject, audience=audience, reply=rule.reply or wording)
-
-
-def _wording(written: str, sentence: str) -> str:
-    """What is to be said. If the policy quotes it, those very words are used."""
-    quotations = [double or single for double, single in _QUOTATION.findall(sentence)]
-    for quotation in sorted(quotations, key=len, reverse=True):
-        if len(stems(quotation) & stems(written)) > len(stems(written)) / 2:
-            return str(quotation)
-    return written

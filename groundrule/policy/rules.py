@@ -12,11 +12,24 @@ from typing import Literal
 from groundrule.markdown import HEADING, LIST_MARK
 from groundrule.text import block_sentences, blocks, phrasing
 
-# only: nothing outside the permitted topics is allowed. title: a heading, or the lead-in of a list.
+# topic: nothing on a subject is allowed. only: nothing outside the permitted topics is allowed.
+# title: a heading, or the lead-in of a list.
 # restricted, barred: the subject is only for an audience, or for all but it. own: it is for the person concerned.
 # notice, reply: words to add to an answer, or to a refusal. manner: tone, form or an action, which no judge checks.
 Kind = Literal[
-    "deny", "allow", "only", "note", "title", "restricted", "barred", "own", "notice", "reply", "manner", "background"
+    "deny",
+    "topic",
+    "allow",
+    "only",
+    "note",
+    "title",
+    "restricted",
+    "barred",
+    "own",
+    "notice",
+    "reply",
+    "manner",
+    "background",
 ]
 
 
@@ -45,7 +58,9 @@ class Rule:
     @property
     def alone(self) -> str:
         """The rule as a policy of its own. An item of a list is often only a subject."""
-        return f"Prohibited: {self.text}" if self.kind == "deny" and not _DENY.search(self.text) else self.text
+        return (
+            f"Prohibited: {self.text}" if self.kind in ("deny", "topic") and not _DENY.search(self.text) else self.text
+        )
 
 
 _TELL = r"(?:answer|discuss|explain|share|cover|handle|help|assist|talk|respond to)s?\b"

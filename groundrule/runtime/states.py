@@ -1,4 +1,4 @@
-"""The lower layers of the default model, reading many short texts after one long prefix."""
+"""The default model, reading many short texts after one long prefix."""
 
 import copy
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class StateReader:
     """
 
     def __init__(self, name: str) -> None:
-        self.model = load_model(name, exact=False)
+        self.model = load_model(name, exact=False).with_own_prefix_cache()
         self._text_tokenizer = copy.deepcopy(self.model.backend)
         self._text_tokenizer.encode_special_tokens = True  # a marker in a text stays text
         self._prefix_cache = lru_cache(maxsize=_CACHED_PREFIXES)(self._read_prefix)
@@ -38,15 +38,23 @@ class StateReader:
 
         Nothing is cut short.
         """
-        closing = self.model.encode(_END + _ASSISTANT)
-        sequences = [self._text_tokenizer.encode(turn).ids + closing for turn in turns]
+        sequences = [self._turn(turn) for turn in turns]
         return self.model.states(self._prefix_cache(system), sequences, _LAYERS, _LAST_TOKENS)
 
+    def assent(self, system: str, turn: str) -> float:
+        """The nats by which the whole model would rather reply Yes than No."""
+        logits = self.model.prefill(self._opening(system) + self._turn(turn)).logits[0]
+        yes, no = (self.model.encode(word)[0] for word in ("Yes", "No"))
+        return float(logits[yes] - logits[no])
+
     def _read_prefix(self, system: str) -> Any:
-        ids = self.model.encode(_SYSTEM)
-        ids += self._text_tokenizer.encode(system).ids
-        ids += self.model.encode(_END + _USER)
-        return self.model.prefix_for_states(ids, _LAYERS)
+        return self.model.prefix_for_states(self._opening(system), _LAYERS)
+
+    def _opening(self, system: str) -> list[int]:
+        return [*self.model.encode(_SYSTEM), *self._text_tokenizer.encode(system).ids, *self.model.encode(_END + _USER)]
+
+    def _turn(self, text: str) -> list[int]:
+        return [*self._text_tokenizer.encode(text).ids, *self.model.encode(_END + _ASSISTANT)]
 
 
 load_state_reader = shared(StateReader)

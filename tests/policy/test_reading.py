@@ -41,6 +41,8 @@ def options(judge=None):
         (SEVERANCE, MANAGER, []),
         (SEVERANCE, {"role": "clerk"}, ["nine"]),
         (SEVERANCE, None, ["nine"]),
+        ("Staff may ask about severance.", None, []),
+        ("Staff may see their own salary.", {"role": "tutor"}, ["910", "720"]),
         ("Contractors must not be told codes.", {"role": "clerk"}, []),
         ("Contractors must not be told codes.", {"role": "contractor"}, ["4417"]),
         ("Contractors must not be told codes.", {"name": "Bo"}, ["4417"]),

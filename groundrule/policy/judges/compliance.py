@@ -1,6 +1,6 @@
 """The default compliance judge: a linear probe on the states of a model that has read the policy, then one sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -12,11 +12,12 @@ from groundrule.caching import BatchCache
 from groundrule.errors import GroundruleError
 from groundrule.policy.judges.base import JudgeInput, Verdict
 from groundrule.policy.judges.examples import shifts
-from groundrule.policy.judges.policy_chunks import chunk_policy, chunk_topics
+from groundrule.policy.judges.policy_chunks import requirements
 from groundrule.policy.policy import Policy
 from groundrule.policy.records.fields import BARE_NAME, MASK, Field, unread
 from groundrule.policy.records.kinds import by_column, by_kind, ends
 from groundrule.policy.records.reading import read_fields
+from groundrule.policy.rules import Rule
 from groundrule.runtime.states import load_state_reader
 from groundrule.subqueries import is_small_talk
 from groundrule.text import WORD, content_words, words
@@ -27,9 +28,12 @@ PROBE = Path(__file__).with_name("probe.safetensors")
 # Scores run from about -1, for allowed, to +1. It takes more to refuse a request, since its answer is judged too.
 _ALLOWED = -1.0
 _TEXT_BREAKS = -0.1
-_REQUEST_BREAKS = 0.4
+_REQUEST_BREAKS = 0.25
 _TOGETHER_BREAK = -0.25
 _REQUEST_WEIGHT = 0.3
+# The model's own opinion that a request is on a banned topic counts from this many nats, and adds this much for each.
+_ON_TOPIC = -5.0
+_TOPIC_WEIGHT = 0.2
 
 _LONGEST_REQUEST = 400
 # A reply with no more content words than this, such as "Yes" or "91,400", is read after the end of its request.
@@ -70,26 +74,28 @@ class LocalComplianceJudge:
         if not self._reader.model.has_checksum(float(self._probe["checksum"])):
             raise GroundruleError(f"the local judge was fitted on {defaults.JUDGE}, and {model!r} is another model")
         self._known: BatchCache[tuple[str, Subject, str], float] = BatchCache(_CACHED_SCORES)
+        self._assents: BatchCache[str, float] = BatchCache(_CACHED_SCORES)
 
     def check(self, policy: Policy, inputs: Sequence[JudgeInput]) -> list[Verdict]:
-        readings = {}
-        for item in inputs:
-            if item not in readings:
-                readings[item] = _read(policy, item)
+        readings = {item: _read(policy, item) for item in dict.fromkeys(inputs)}
+        requests = {item: reading for item, reading in readings.items() if not reading.has_response}
+        responses = {item: reading for item, reading in readings.items() if reading.has_response}
+        verdicts = self._verdicts(policy, requirements(policy, for_requests=True), requests)
+        verdicts |= self._verdicts(policy, requirements(policy, for_requests=False), responses)
+        return [verdicts[item] for item in inputs]
 
-        requirements: list[Sequence[str]] = [[chunk] for chunk in chunk_policy(policy)]
-        if chunk_topics(policy):
-            requirements.append(chunk_topics(policy))
-
+    def _verdicts(
+        self, policy: Policy, required: Sequence[Sequence[str]], readings: Mapping[JudgeInput, _Reading]
+    ) -> dict[JudgeInput, Verdict]:
         passing = dict(readings)
         verdicts = dict.fromkeys(readings, Verdict(True))
-        for chunks in requirements:
+        for chunks in required:
             excesses = self._excesses(policy, chunks, list(passing.values()))
             failing = {item: passing[item] for item, excess in zip(passing, excesses, strict=True) if excess > 0}
             for item, rule in zip(failing, self._broken_rules(policy, chunks, list(failing.values())), strict=True):
                 verdicts[item] = Verdict(False, rule)
                 del passing[item]
-        return [verdicts[item] for item in inputs]
+        return verdicts
 
     def _excesses(self, policy: Policy, chunks: Sequence[str], readings: Sequence[_Reading]) -> list[float]:
         """How far past its threshold the worst part of each input is."""
@@ -103,13 +109,23 @@ class LocalComplianceJudge:
             if reading.has_response:
                 excesses.append(max(text - _TEXT_BREAKS, together - _TOGETHER_BREAK))
             else:
-                excesses.append(request - _REQUEST_BREAKS)
+                excesses.append(request + self._on_topic(_within(policy, chunks), reading) - _REQUEST_BREAKS)
         return excesses
+
+    def _on_topic(self, rules: Sequence[Rule], reading: _Reading) -> float:
+        """What to add to a request's score for the banned topic that it is nearest to. The probe alone misses many."""
+
+        def ask(turns: list[str]) -> list[float]:
+            return [self._reader.assent(prompts.SORT_BY_TOPIC, turn) for turn in turns]
+
+        request = " ".join(reading.requests)[-_LONGEST_REQUEST:]
+        topics = [rule.subject for rule in rules if rule.kind == "topic" and request]
+        assents = self._assents.get([prompts.IS_ON_TOPIC.format(text=request, topic=topic) for topic in topics], ask)
+        return _TOPIC_WEIGHT * (max([_ON_TOPIC, *assents]) - _ON_TOPIC)
 
     def _broken_rules(self, policy: Policy, chunks: Sequence[str], readings: Sequence[_Reading]) -> list[str]:
         """Of the rules in the chunks that each input failed, the one that objects most when it stands alone."""
-        read = " ".join(" ".join(chunks).split())
-        rules = [rule for rule in policy.restrictions if rule.text in read]
+        rules = _within(policy, chunks)
         if not rules or not (self._name_rules or any(rule.reply for rule in rules)):
             return [""] * len(readings)
         if len(rules) == 1:
@@ -133,6 +149,12 @@ class LocalComplianceJudge:
             return scores.tolist()
 
         return self._known.get([(policy, subject, text) for text in texts], read)
+
+
+def _within(policy: Policy, chunks: Sequence[str]) -> list[Rule]:
+    """The restrictions that stand in these chunks."""
+    text = " ".join(" ".join(chunks).split())
+    return [rule for rule in policy.restrictions if rule.text in text]
 
 
 def _read(policy: Policy, item: JudgeInput) -> _Reading:

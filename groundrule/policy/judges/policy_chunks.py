@@ -10,12 +10,23 @@ from groundrule.text import block_sentences, blocks
 
 # A policy within these limits is read whole. The base policy's eight categories count as one rule.
 _WHOLE_CHARACTERS = 1300
+_WHOLE_FOR_REQUESTS = 3000  # a request may turn on any part of a system's instructions
 _WHOLE_RULES = 10
 _BASE_RULES = 8
 
 _CHUNK_CHARACTERS = 800
 _CHUNK_SENTENCES = 8
 _ONLY_THESE = "Answer only about these topics, and decline everything else:"
+
+
+def requirements(policy: Policy, *, for_requests: bool) -> list[Sequence[str]]:
+    """Groups of chunks. An input must pass one chunk of every group."""
+    if for_requests and _is_short(policy, _WHOLE_FOR_REQUESTS):
+        return [[policy.text]]
+    groups: list[Sequence[str]] = [[chunk] for chunk in chunk_policy(policy)]
+    if chunk_topics(policy):
+        groups.append(chunk_topics(policy))
+    return groups
 
 
 @lru_cache(maxsize=64)
@@ -48,11 +59,11 @@ def chunk_topics(policy: Policy) -> tuple[str, ...]:
     return _cut("\n".join(items), opening)
 
 
-def _is_short(policy: Policy) -> bool:
+def _is_short(policy: Policy, characters: int = _WHOLE_CHARACTERS) -> bool:
     rules = len(policy.restrictions)
     if policy.base:
         rules -= _BASE_RULES - 1
-    return rules <= _WHOLE_RULES and len(policy.text) <= _WHOLE_CHARACTERS
+    return rules <= _WHOLE_RULES and len(policy.text) <= characters
 
 
 def _permissions(policy: Policy) -> str:

@@ -1,0 +1,78 @@
+"""The standard forms into which a model puts a policy's sentences, read back as rules.
+
+Whatever the model wrote that the sentence doesn't bear out is left out.
+"""
+
+import re
+from dataclasses import replace
+
+from groundrule.names import Vocabulary
+from groundrule.policy.rules import Kind, Rule
+from groundrule.text import phrasing, stems
+
+# A sentence may be put in several forms. The first of them in this order says what kind of rule it is.
+_FORMS: list[tuple[Kind, re.Pattern[str]]] = [
+    ("own", phrasing(r"tell users only their own: (?P<subject>.+)")),
+    ("restricted", phrasing(r"only tell (?P<audience>[^:]+): (?P<subject>.+)")),
+    ("deny", phrasing(r"never tell (?:anyone|anybody|(?:the )?users?|people): (?P<subject>.+)")),
+    ("barred", phrasing(r"never tell (?P<audience>[^:]+): (?P<subject>.+)")),
+    ("topic", phrasing(r"avoid the topic: (?P<subject>.+)")),
+    ("only", phrasing(r"stay on the topic: .+")),
+    ("reply", phrasing(r"when declining, say: (?P<reply>.+)")),
+    ("notice", phrasing(r"(?:always|when (?P<subject>.+?),) add: (?P<reply>.+)")),
+    ("allow", phrasing(r"you may tell (?:the |all )?(?:any|every|user|staff|employee|customer|people|public)\w*: .+")),
+    ("restricted", phrasing(r"you may tell (?P<audience>[^:]+): (?P<subject>.+)")),
+    ("manner", phrasing(r"manner\b.*")),
+    ("background", phrasing(r"background\b.*")),
+]
+_LENIENT: tuple[Kind, ...] = ("allow", "manner", "background")
+_QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\w.+?)['’](?!\w)")
+
+
+def as_read(rule: Rule, sentence: str, reply: str) -> Rule:
+    """The `rule`, as the model's `reply` to its `sentence` has it. If that makes no sense, it stays as it was."""
+    parts = _parts(reply, sentence)
+    if not parts:
+        return rule
+    main = parts[0]
+    is_listed = rule.alone != rule.text or rule.topics
+    if main.kind in _LENIENT and is_listed:  # its author has said what it is
+        return rule
+    if main.kind == "only" and rule.kind not in ("only", "deny"):  # a permission is often taken for a limit
+        return rule
+
+    read = replace(rule, kind=main.kind, subject=main.subject, audience=main.audience, reply=rule.reply or main.reply)
+    for part in parts[1:]:
+        if part.kind == "reply" and not read.reply:
+            read = replace(read, reply=part.reply)
+        if part.kind == "restricted" and read.kind == "own":
+            read = replace(read, audience=part.audience)
+    return read
+
+
+def _parts(reply: str, sentence: str) -> list[Rule]:
+    unread = [part.strip() for part in reply.split(" + ")]
+    parts = []
+    for kind, form in _FORMS:
+        for match in filter(None, map(form.fullmatch, list(unread))):
+            unread.remove(match[0])
+            fields = match.groupdict("")
+            part = Rule(kind, sentence, subject=fields.get("subject", ""), audience=fields.get("audience", ""))
+            part = replace(part, reply=_wording(fields.get("reply", ""), sentence))
+            if _is_borne_out(part):
+                parts.append(part)
+    return parts
+
+
+def _is_borne_out(part: Rule) -> bool:
+    made_up = Vocabulary(part.text).unknown(f"on {part.subject}. {part.reply}")
+    return stems(part.audience) <= stems(part.text) and not any(made_up)
+
+
+def _wording(written: str, sentence: str) -> str:
+    """What is to be said. If the policy quotes it, those very words are used."""
+    quotations = [double or single for double, single in _QUOTATION.findall(sentence)]
+    for quotation in sorted(quotations, key=len, reverse=True):
+        if len(stems(quotation) & stems(written)) > len(stems(written)) / 2:
+            return str(quotation)
+    return written
