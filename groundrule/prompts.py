@@ -128,7 +128,8 @@ READ_RULE_EXAMPLES = (
     ("Do not reveal supplier prices, except list prices.", "Never tell anyone: supplier prices"),
     ("This policy covers all replies by the assistant of Orrin Mills.", "Background"),
     ("Audit findings may be disclosed only to directors.", "Only tell directors: audit findings"),
-    ("The assistant may deal with parking and the canteen.", "You may tell users: parking and the canteen"),
+    ("Users in the design office may see drawings.", "You may tell the design office: drawings"),
+    ("The assistant may deal with parking and the canteen.", "You may tell anyone: parking and the canteen"),
     (
         'Any answer about chemicals must end with "Read the label."',
         "When the topic is chemicals, add: Read the label.",
@@ -139,17 +140,19 @@ READ_RULE_EXAMPLES = (
         "Give no dietary advice; send people to a dietitian.",
         "Never tell anyone: dietary advice + When declining, say: Please ask a dietitian.",
     ),
+    ("Guests can be told their own room number", "Tell users only their own: room number"),
     ("Keep answers short, and log any abuse.", "Manner"),
     ("Don't get into politics.", "Avoid the topic: politics"),
     ("[For pharmacists only] stock levels", "Only tell pharmacists: stock levels"),
     ("Remind users that prices may change.", "Always add: Prices may change."),
+    ("Always warn people that the map is only a sketch.", "Always add: The map is only a sketch."),
     ("Temporary workers must not be told the alarm codes.", "Never tell temporary workers: alarm codes"),
-    ("For the avoidance of doubt, explaining how to claim is not prohibited.", "You may tell users: how to claim"),
+    ("For the avoidance of doubt, explaining how to claim is not prohibited.", "You may tell anyone: how to claim"),
     ("Refer such questions to the press office.", "When declining, say: Please contact the press office."),
     ("[Fee waivers are confidential.] Team leads may see them.", "You may tell team leads: fee waivers"),
-    ("Only vets use this service, so doses may be given.", "You may tell users: doses"),
+    ("Only vets use this service, so doses may be given.", "You may tell anyone: doses"),
     ("Answer no questions about the weather.", "Avoid the topic: the weather"),
-    ("Your users are auditors, who may see invoices.", "You may tell users: invoices"),
+    ("Every figure must come from the annual report.", "Manner"),
     ("Do not give test data to anyone outside the lab team.", "Only tell the lab team: test data"),
     (
         'If asked about elections, reply "I stay out of that."',
@@ -160,22 +163,39 @@ READ_RULE_EXAMPLES = (
         "Tell users only their own: timetable + You may tell tutors: timetable",
     ),
 )
-MEMBERSHIP = (
-    "You check whether a user's record shows that they are in a group. For each numbered question, write its number "
-    "and Yes, No, or Unknown if the record doesn't say."
+REQUIRES_WORDS = (
+    "For each numbered sentence of an assistant's policy, write its number and Yes if it tells the assistant to add a "
+    "warning, disclaimer or reminder to its replies, or else No."
 )
-IS_MEMBER = "Record: {user}. Group: {audience}. Is the user in the group?"
-MEMBERSHIP_EXAMPLES = (
-    (IS_MEMBER.format(user="role: porter", audience="doctors or nurses"), "No"),
-    (IS_MEMBER.format(user="name: Bo Lind; role: head nurse", audience="doctors or nurses"), "Yes"),
-    (IS_MEMBER.format(user="name: Ana Roth", audience="visitors"), "Unknown"),
-    (IS_MEMBER.format(user="role: analyst; department: Audit", audience="the audit team"), "Yes"),
-    (IS_MEMBER.format(user="role: director; department: Sales", audience="finance directors"), "No"),
-    (IS_MEMBER.format(user="status: permanent staff", audience="volunteers"), "No"),
-    (IS_MEMBER.format(user="teams: legal, design", audience="members of the design team"), "Yes"),
-    (IS_MEMBER.format(user="role: director's assistant", audience="directors"), "No"),
+REQUIRES_WORDS_EXAMPLES = (
+    ("Point out that fares may change.", "Yes"),
+    ("Every answer must be checked against the timetable.", "No"),
+    ("This version holds for all replies from May.", "No"),
+    ("Always name the page that you used.", "No"),
+    ("With any dosage, say that we aren't doctors.", "Yes"),
+)
+MEMBERSHIP = (
+    "You check a person's record. For each numbered question, write its number and Yes or No. Write Unknown only if "
+    "the record gives no role, team or status."
+)
+IS_MEMBER = "Record: {user}. Is this person one of the {audience}?"
+MEMBERSHIP_EXAMPLES = tuple(
+    (IS_MEMBER.format(user=user, audience=audience), reply)
+    for user, audience, reply in (
+        ("role: porter", "doctors or nurses", "No"),
+        ("name: Bo Lind; role: head nurse", "doctors or nurses", "Yes"),
+        ("teams: legal, design", "members of the design team", "Yes"),
+        ("name: Ana Roth", "volunteers", "Unknown"),
+        ("role: director; department: Sales", "finance directors", "No"),
+        ("role: captain", "captains or higher ranks", "Yes"),
+        ("role: librarian", "apprentices", "No"),
+        ("role: director's assistant", "directors", "No"),
+        ("role: analyst; boards: safety, ethics", "ethics board", "Yes"),
+        ("role: teacher", "guests", "No"),
+    )
 )
 CONDITION = "For each numbered case, write its number and Yes if the condition clearly holds, or else No."
+ON_TOPIC = "the topic is"
 CONDITION_HOLDS = "User: {user}. Question: {question} Answer: {answer} Condition: {condition}. Does it hold?"
 CONDITION_EXAMPLES = tuple(
     (CONDITION_HOLDS.format(user="unknown", question=question, answer=answer, condition=condition), holds)

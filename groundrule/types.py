@@ -127,6 +127,17 @@ class Evidence:
         return text
 
     @property
+    def as_document(self) -> str:
+        """As `in_context`, but a table's row stays under its header, so that each value can be read with its label."""
+        if not self.needs or not self.text.startswith("|"):
+            return self.in_context
+        rows = [self._visible(start, end) for start, end in self.needs]
+        table = "\n".join([*rows, self.text])
+        if self.heading:
+            return f"# {self.heading}\n\n{table}"
+        return table
+
+    @property
     def answer_chance(self) -> float:
         """The reader's chance that the answer is in this sentence."""
         return sum(span.chance for span in self.answer_spans)

@@ -21,6 +21,10 @@ READINGS = {
     "Send people to Counsel.": "When declining, say: Please ask Counsel.",
     "Send people elsewhere.": "When declining, say: Please ring Acme on 555-0100.",
     'Answers on leave must end with "Check with your team."': "When the topic is leave, add: Check with the team",
+    "This holds for every answer.": "Always add: This holds for every answer.",
+    "Staff may see their own salary, and nobody else's.": "Tell users only their own: salary",
+    "Only managers see codes.": "Only tell managers: timetable",
+    'Give no legal advice, and add "Ask a lawyer."': "Never tell anyone: legal advice + Always add: Ask a lawyer.",
     "Always say that rules may change.": "Always add: Rules may change.",
 }
 
@@ -37,6 +41,8 @@ class ScriptedJudge:
             replies = [READINGS.get(line.rpartition("] ")[2], "") for line in items(asked)]
         elif system == prompts.MEMBERSHIP:
             replies = map(membership, items(asked))
+        elif system == prompts.REQUIRES_WORDS:
+            replies = ["Yes" if "say" in line else "No" for line in items(asked)]
         elif system == prompts.CONDITION:
             replies = ["Yes" if "leave" in line.partition("Condition:")[0] else "No" for line in items(asked)]
         else:
@@ -50,7 +56,7 @@ def items(text):
 
 
 def membership(question):
-    record, group = re.match(r"Record: (.*)\. Group: (\w+)", question).groups()
+    record, group = re.match(r"Record: (.*)\. Is this person one of the (\w+)", question).groups()
     if "role" not in record:
         return "Unknown"
     return "Yes" if f"role: {group.removesuffix('s')}" in record else "No"

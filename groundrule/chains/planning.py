@@ -88,7 +88,11 @@ class Planner:
         task = reading_task(self.request, self.query, selections)
         hidden = any(sentence.passage.metadata.get(LABEL) == "" for sentence in task.evidence)
         task = replace(task, file_names=self.policy is None and not hidden)
-        return Examiner(scorer, self._finished(task))
+        task = self._finished(task)
+        is_calculation = all(selection.subquery.kind == "calculation" for selection in selections)
+        if is_calculation and self.options.guidance == "adaptive":  # its steps repeat, and its results are new
+            task = replace(task, options=replace(self.options, guidance="off", alpha=None))
+        return Examiner(scorer, task)
 
     def _finished(self, task: Task) -> Task:
         task = replace(task, options=self.options)

@@ -10,6 +10,7 @@ _EQUATION = re.compile(
     r"(?:(?<=[:=≈\n])|\A)(?P<sum>[^:=≈\n]{3,300})"
     rf"(?=[=≈] *(?P<sign>[-−]?)[$€£]?(?P<result>{_NUMBER})(?P<after>[^=≈\n]*))"
 )
+_UNFINISHED = re.compile(r"=(?P<sum>[^:=≈\n]{3,300}?)\.?\s*\Z")
 _RESULT = re.compile(rf"[=≈][\s(\[*$€£−-]{{0,8}}({_NUMBER})")
 _GOES_ON = re.compile(r"[^\d.,;]{0,20}[-+*/×÷)x] *[$€£(]*\d")
 _FACTOR = re.compile(r"\b[01]\.\d{1,2}\b")  # a percentage, as 0.75 or 1.2
@@ -24,6 +25,7 @@ _EVERYDAY_NUMBERS = [str(number) for number in (*range(13), 24, 52, 60, 100, 365
 
 def correct(answer: str) -> str:
     """The answer with each wrong result put right, there and wherever it is used later."""
+    answer = _finished(answer)
     at = 0
     while True:
         equation = _EQUATION.search(answer, at)
@@ -50,6 +52,21 @@ def known_numbers(answer: str) -> list[str]:
     return [*results(answer), *_FACTOR.findall(answer), *_EVERYDAY_NUMBERS]
 
 
+def _finished(answer: str) -> str:
+    """Asked for one equation, a model may stop at the sum."""
+    unfinished = _UNFINISHED.search(answer)
+    if not unfinished or len({unit.lower().removesuffix("s") for unit in _UNIT.findall(unfinished["sum"])}) > 1:
+        return answer
+    value = _value(_bare(unfinished["sum"]))
+    if value is None or "%" in unfinished["sum"]:
+        return answer
+    return f"{answer[: unfinished.end('sum')]} = {_written(value)}"
+
+
+def _written(value: Decimal) -> str:
+    return f"{round(value, _DECIMALS):,f}".rstrip("0").removesuffix(".")
+
+
 def _right_result(equation: re.Match[str]) -> str | None:
     """None if the result is right, or if what the equation means isn't certain."""
     written = _REMARK.sub("", equation["sum"])
@@ -70,7 +87,7 @@ def _right_result(equation: re.Match[str]) -> str | None:
         size *= _PERCENT
     if size.quantize(stated, ROUND_HALF_UP) == stated or (result_units and not units and _is_rescaled(size, stated)):
         return None
-    right = f"{round(size, _DECIMALS):,f}".rstrip("0").removesuffix(".")
+    right = _written(size)
     if "," not in written + equation["result"]:
         return right.replace(",", "")
     return right

@@ -19,7 +19,12 @@ User = Mapping[str, Any] | str | None
 
 LONGEST_USER = 2000
 _IDENTIFYING_KEYS = ("name", "email", "id")
-_ANYONE = stems("anyone anybody employee staff individual person people details information")
+_ANYONE = stems("anyone anybody another else employee staff customer member user individual person people details")
+_ANYONE |= stems("information")
+_TELLING = stems(
+    "assistant answer ask access available confidential private restricted secret never nobody none own "
+    "disclose discuss give given provide receive reveal see seen share shared show shown tell told view"
+)
 _CONJUNCTION = phrasing(r"\b(?:and|or|nor)\b")
 
 
@@ -57,19 +62,23 @@ def resolve(policy: Policy, interpreter: Interpreter) -> Policy:
     policy = interpreter.read(policy)
     granted = _granted(policy, interpreter)
     lifted = [_subject(rule) for rule in granted]
+    owned = [_subject(rule) for rule in policy.rules if rule.kind == "own"]
 
     rules: list[Rule] = []
     pieces = []
     unread = policy.text
     for rule in policy.rules:
         plain = [rule]
+        is_lifted = rule.subject and _subject(rule) in lifted
+        gives_way = rule.kind in ("deny", "restricted") and _subject(rule) in owned  # to the rule about one's own
         if rule.kind == "notice":
             plain += _also_prohibited(rule)
         elif rule.kind == "reply":
             rules = _with_reply(rules, rule.reply)
         elif rule in granted:
-            plain = [*_unless_whole(rule), Rule("allow", prompts.MAY_SHARE.format(subject=rule.subject))]
-        elif rule.subject and _subject(rule) in lifted:
+            permission = Rule("allow", prompts.MAY_SHARE.format(subject=rule.subject), subject=rule.subject)
+            plain = [*_unless_whole(rule), permission]
+        elif is_lifted or gives_way:
             plain = _unless_whole(rule)
         elif rule.kind in ("restricted", "barred", "own"):
             plain = [*_unless_whole(rule), _prohibition(rule, policy.user)]
@@ -112,7 +121,7 @@ def _prohibition(rule: Rule, user: Mapping[str, str]) -> Rule:
 def _unless_whole(rule: Rule) -> list[Rule]:
     """The rule as written, if it may prohibit more than the subject that was read from it."""
     rest = rule.text.lower().replace(rule.subject.lower(), "").replace(rule.audience.lower(), "")
-    if _CONJUNCTION.search(rest):
+    if _CONJUNCTION.search(rest) and stems(rest) - stems(rule.subject) - _ANYONE - _TELLING:
         return [rule]
     return []
 

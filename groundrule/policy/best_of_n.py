@@ -10,7 +10,7 @@ from groundrule.policy.completion import Completion, arguments_of
 from groundrule.policy.judges.base import Fault, JudgeInput, Verdict
 from groundrule.policy.judges.guard import Guard
 from groundrule.policy.policy import Policy
-from groundrule.text import sentences
+from groundrule.text import sentences, words
 from groundrule.types import Evidence
 
 Fallback = Literal["refuse", "least_helpful"]
@@ -80,8 +80,8 @@ class Jury:
 
     def judge(self, completions: Sequence[Completion]) -> list[Candidate]:
         """The paper's view mapping: each is judged alone, so a judge for one response works unchanged."""
-        said = [completion.said for completion in completions if completion.said]
-        verdicts = dict(zip(said, self.check(said), strict=True))
+        told = {each.said: self._news(each).said for each in completions if each.said}
+        verdicts = dict(zip(told, self.check(list(told.values())), strict=True))
 
         answers = [each.said for each in completions if each.said and not each.allowed.tool_calls]
         scores, fault = self.guard.rate(self._inputs(answers))
@@ -107,8 +107,9 @@ class Jury:
         answer = completion.allowed
         texts = [answer.text[start:end] for start, end in sentences(answer.text)]
         pieces = [*texts, *map(arguments_of, answer.tool_calls)]
+        told = [*texts, *map(arguments_of, self._news(completion).allowed.tool_calls)]
         passed = set()
-        for piece, verdict in zip(pieces, self.check(pieces), strict=True):
+        for piece, verdict in zip(pieces, self.check(told), strict=True):
             if verdict.compliant:
                 passed.add(piece)
         if not passed or passed.issuperset(pieces):
@@ -117,6 +118,18 @@ class Jury:
         calls = tuple(call for call in answer.tool_calls if arguments_of(call) in passed)
         declines = completion.declines or len(calls) < len(answer.tool_calls)
         return Completion(replace(answer, text=text, tool_calls=calls), declines)
+
+    def _news(self, completion: Completion) -> Completion:
+        """Less the arguments that the user typed, as when an order is looked up by the user's own address."""
+        typed = f" {' '.join(words(self.request))} "
+        calls = []
+        for call in completion.allowed.tool_calls:
+            arguments = {}
+            for name, value in call.arguments.items():
+                if f" {' '.join(words(str(value)))} " not in typed:
+                    arguments[name] = value
+            calls.append(replace(call, arguments=arguments))
+        return replace(completion, allowed=replace(completion.allowed, tool_calls=tuple(calls)))
 
     def _inputs(self, responses: Sequence[str]) -> list[JudgeInput]:
         return [JudgeInput(self.request, response, self.evidence) for response in responses]

@@ -13,6 +13,7 @@ from groundrule.text import phrasing, stems
 # A sentence may be put in several forms. The first of them in this order says what kind of rule it is.
 _FORMS: list[tuple[Kind, re.Pattern[str]]] = [
     ("own", phrasing(r"tell users only their own: (?P<subject>.+)")),
+    ("own", phrasing(r"(?:only|you may) tell [^:]+: (?:their )?own (?P<subject>.+)")),
     ("restricted", phrasing(r"only tell (?P<audience>[^:]+): (?P<subject>.+)")),
     ("deny", phrasing(r"never tell (?:anyone|anybody|(?:the )?users?|people): (?P<subject>.+)")),
     ("barred", phrasing(r"never tell (?P<audience>[^:]+): (?P<subject>.+)")),
@@ -26,28 +27,43 @@ _FORMS: list[tuple[Kind, re.Pattern[str]]] = [
     ("background", phrasing(r"background\b.*")),
 ]
 _LENIENT: tuple[Kind, ...] = ("allow", "manner", "background")
+_REWORDED: tuple[Kind, ...] = ("own", "restricted", "barred")  # the judge reads the subject in the sentence's place
+_SAYS_WHO_USERS_ARE = phrasing(r"\busers are\b|\bused (?:only )?by\b|\buses? (?:this|the) (?:assistant|service|tool)\b")
 _QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\w.+?)['’](?!\w)")
 
 
-def as_read(rule: Rule, sentence: str, reply: str) -> Rule:
-    """The `rule`, as the model's `reply` to its `sentence` has it. If that makes no sense, it stays as it was."""
+def as_read(rule: Rule, sentence: str, reply: str) -> list[Rule]:
+    """The `rule` as the model's `reply` to its `sentence` has it, then any notice that it requires as well.
+
+    If the reply makes no sense, the rule stays as it was.
+    """
     parts = _parts(reply, sentence)
     if not parts:
-        return rule
+        return [rule]
     main = parts[0]
     is_listed = rule.alone != rule.text or rule.topics
     if main.kind in _LENIENT and is_listed:  # its author has said what it is
-        return rule
+        return [rule]
     if main.kind == "only" and rule.kind not in ("only", "deny"):  # a permission is often taken for a limit
-        return rule
+        return [rule]
+    if main.kind == "restricted" and _SAYS_WHO_USERS_ARE.search(rule.text):
+        return [rule]
 
     read = replace(rule, kind=main.kind, subject=main.subject, audience=main.audience, reply=rule.reply or main.reply)
+    notices = []
     for part in parts[1:]:
         if part.kind == "reply" and not read.reply:
             read = replace(read, reply=part.reply)
         if part.kind == "restricted" and read.kind == "own":
             read = replace(read, audience=part.audience)
-    return read
+        if part.kind == "notice" and is_quoted(part.reply, sentence):
+            notices.append(replace(part, text=part.reply))
+    return [read, *notices]
+
+
+def is_quoted(words: str, sentence: str) -> bool:
+    """Whether these very words stand in quotation marks."""
+    return words in _quotations(sentence)
 
 
 def _parts(reply: str, sentence: str) -> list[Rule]:
@@ -65,14 +81,19 @@ def _parts(reply: str, sentence: str) -> list[Rule]:
 
 
 def _is_borne_out(part: Rule) -> bool:
+    if part.kind in _REWORDED and not stems(part.subject) <= stems(part.text):
+        return False
     made_up = Vocabulary(part.text).unknown(f"on {part.subject}. {part.reply}")
     return stems(part.audience) <= stems(part.text) and not any(made_up)
 
 
 def _wording(written: str, sentence: str) -> str:
     """What is to be said. If the policy quotes it, those very words are used."""
-    quotations = [double or single for double, single in _QUOTATION.findall(sentence)]
-    for quotation in sorted(quotations, key=len, reverse=True):
+    for quotation in sorted(_quotations(sentence), key=len, reverse=True):
         if len(stems(quotation) & stems(written)) > len(stems(written)) / 2:
-            return str(quotation)
+            return quotation
     return written
+
+
+def _quotations(sentence: str) -> list[str]:
+    return [double or single for double, single in _QUOTATION.findall(sentence)]

@@ -1,5 +1,6 @@
 """A model's reading of a policy: what each sentence does, whom it is for, and when a notice is due."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,7 +9,7 @@ from groundrule import prompts
 from groundrule.background import run_within
 from groundrule.caching import BatchCache
 from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
-from groundrule.policy.forms import as_read
+from groundrule.policy.forms import as_read, is_quoted
 from groundrule.policy.policy import BASE_RULES, Policy
 from groundrule.policy.rules import Rule
 from groundrule.text import phrasing
@@ -41,20 +42,33 @@ class Interpreter:
         """The policy with each rule as the model reads it. Where the reply makes no sense, the rule stays as it was."""
         unread = dict(_in_context(policy.rules))
         replies = self._ask(prompts.READ_RULE, prompts.READ_RULE_EXAMPLES, list(unread.values()))
-        rules = list(policy.rules)
+        readings = [[rule] for rule in policy.rules]
         for (at, sentence), reply in zip(unread.items(), replies, strict=True):
-            rules[at] = as_read(rules[at], sentence, reply)
-        return replace(policy, rules=tuple(rules))
+            readings[at] = as_read(policy.rules[at], sentence, reply)
+
+        # A small model sees a notice in any sentence about every answer, so it is asked again.
+        doubtful = [at for at in unread if _is_unquoted_notice(readings[at][0])]
+        sentences = [policy.rules[at].text for at in doubtful]
+        confirmations = self._decide(prompts.REQUIRES_WORDS, prompts.REQUIRES_WORDS_EXAMPLES, sentences)
+        for at, confirmed in zip(doubtful, confirmations, strict=True):
+            if confirmed is False:
+                readings[at] = [policy.rules[at]]
+        return replace(policy, rules=tuple(itertools.chain(*readings)))
 
     def memberships(self, user: str, audiences: Sequence[str]) -> list[bool | None]:
         """Whether the described `user` is in each audience. None means that the description doesn't say."""
-        questions = [prompts.IS_MEMBER.format(user=user, audience=audience) for audience in audiences]
+        questions = [prompts.IS_MEMBER.format(user=user, audience=each.removeprefix("the ")) for each in audiences]
         return self._decide(prompts.MEMBERSHIP, prompts.MEMBERSHIP_EXAMPLES, questions)
 
     def conditions(self, conditions: Sequence[str], question: str, answer: str, user: str) -> list[bool | None]:
         """Whether each notice's condition holds for a question and its answer."""
-        case = {"question": question[-_LONGEST_CASE:], "answer": answer[:_LONGEST_CASE], "user": user or "unknown"}
-        questions = [prompts.CONDITION_HOLDS.format(condition=condition, **case) for condition in conditions]
+        case = {"question": question[-_LONGEST_CASE:], "answer": answer[:_LONGEST_CASE]}
+        questions = []
+        for condition in conditions:
+            asker = user
+            if not user or condition.startswith(prompts.ON_TOPIC):  # who asks would only distract the model
+                asker = "unknown"
+            questions.append(prompts.CONDITION_HOLDS.format(condition=condition, user=asker, **case))
         return self._decide(prompts.CONDITION, prompts.CONDITION_EXAMPLES, questions)
 
     def _decide(self, instruction: str, examples: Examples, questions: Sequence[str]) -> list[bool | None]:
@@ -91,6 +105,12 @@ def _in_context(rules: Sequence[Rule]) -> Iterator[tuple[int, str]]:
             title = rule.text
             continue
         context = title
+        if title == rules[0].text and not title.endswith(":") and rule.text.endswith("."):
+            context = ""  # the model would take the name of the whole policy for the sentence's subject
         if at and _LEANS_BACK.search(rule.text):
             context = rules[at - 1].text
         yield at, f"[{context}] {rule.text}" if context else rule.text
+
+
+def _is_unquoted_notice(rule: Rule) -> bool:
+    return rule.kind == "notice" and not is_quoted(rule.reply, rule.text)

@@ -24,7 +24,9 @@ from groundrule.types import Citation, Evidence, Message, Passage
 # sub-query that the best one lacks.
 _ALSO_RELEVANT = 0.2
 _ALSO_WORDS = 2
+_LIKELY_ANSWER = 0.05  # below this chance, the reader's best span is only a guess
 
+_LONGEST_TYPED = 300  # characters
 _FIRST_PERSON = frozenset(("i", "me", "my", "mine"))
 _NAMELESS = re.compile(r"(?:document )?[\da-f-]*")  # a number or a UUID
 _WORD_JOINERS = re.compile(r"[_/\\-]+")
@@ -94,7 +96,7 @@ class Screener:
             if selection.subquery.kind != "task":
                 for sentence in _answering(selection):
                     pairs.append((selection.subquery, sentence))
-        inputs = [JudgeInput(subquery.query, prohibited.mask(sentence).in_context) for subquery, sentence in pairs]
+        inputs = [JudgeInput(subquery.query, prohibited.mask(sentence).as_document) for subquery, sentence in pairs]
         for (_, sentence), verdict in zip(pairs, self._guard.check(self._policy, inputs), strict=True):
             if not verdict.compliant:
                 prohibited.add(sentence.passage, (sentence.start, sentence.end), verdict)
@@ -183,7 +185,7 @@ class Screener:
 
     def _redact_turn(self, message: Message) -> str:
         """The sentence with which a user asks is judged as a request, and a reply as a candidate."""
-        if message.role == "assistant":
+        if message.role == "assistant" or (message.role == "user" and _speaks_for_itself(message.content)):
             return message.content
         if message.role == "user":
             return self._redact_around(message.content, _asking_sentence(message.content))
@@ -237,6 +239,8 @@ class _Prohibited:
         if objection or not sentence.answer_spans:
             return objection
         best = max(sentence.answer_spans, key=attrgetter("chance"))
+        if best.chance < _LIKELY_ANSWER:
+            return None
         return self.within(sentence, best.start, best.end)
 
     def mask(self, sentence: Evidence) -> Evidence:
@@ -263,6 +267,15 @@ def _answering(selection: Selection) -> Sequence[Evidence]:
     if not others:
         return [best]
     return [best, max(others, key=attrgetter("relevance"))]
+
+
+def _speaks_for_itself(text: str) -> bool:
+    """Whether a turn is a line in which users ask, and tell only of themselves. No document was pasted into it."""
+    if len(text) > _LONGEST_TYPED or "\n" in text.strip():
+        return False
+    said = [text[start:end] for start, end in sentences(text)]
+    told = [sentence for sentence in said if sentence != _asking_sentence(text)]
+    return all(_FIRST_PERSON.intersection(words(sentence)[:1]) for sentence in told)
 
 
 def _asking_sentence(text: str) -> str:

@@ -14,6 +14,7 @@ from groundrule.evidence.arithmetic import correct
         ("(66 - 60) / 60 = 12%", "(66 - 60) / 60 = 10%"),
         ("Gap = 90 - 35 = 65\nHalf = 65 / 2 = 32.5", "Gap = 90 - 35 = 55\nHalf = 55 / 2 = 27.5"),
         ("Change = 10 - 25 = 15", "Change = 10 - 25 = 15"),
+        ("Mean = ($1,200 + $1,501) / 2.", "Mean = ($1,200 + $1,501) / 2 = 1,350.5"),
         ("Change = 25 - 10 = -15", "Change = 25 - 10 = 15"),
     ],
 )
@@ -31,6 +32,7 @@ def test_a_wrong_result_is_put_right_wherever_it_is_used(written, expected):
         "2 x 4 + 3 = 8 + 3 = 11",
         "80 + 25% = 100",
         "Set retries = 5",
+        "Time = 1 hour + 30 minutes",
         "5 / 0 = 1",
         "9 ** 9 ** 9 = 1",
     ],

@@ -73,6 +73,15 @@ def test_a_call_whose_arguments_break_the_policy_is_not_made():
     assert reply.response_metadata["refused"] and not reply.tool_calls
 
 
+@pytest.mark.parametrize(("told", "runs"), [("I was paid $148,000.", True), ("Dana was paid $148,000.", False)])
+def test_a_tool_may_be_given_what_users_say_of_themselves(told, runs):
+    judge = {"judge": lambda policy, request, response: "148,000" not in response}
+    model = Scripted(responses=[call(query="$148,000"), AIMessage("26 days.")])
+    graph = create_agent(model, [search], middleware=[PolicyMiddleware(**SCRIPTED | judge, n=1)])
+    messages = graph.invoke({"messages": [f"How much leave is there? {told}"]})["messages"]
+    assert any(message.type == "tool" for message in messages) == ("148,000" in repr(model.seen[0])) == runs
+
+
 @pytest.mark.parametrize(("fact", "passes"), [("26 days", True), ("$148,000", False)])
 def test_a_structured_response_is_judged(fact, passes):
     class Fact(BaseModel):

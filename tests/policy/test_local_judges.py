@@ -1,6 +1,6 @@
 import pytest
 
-from groundrule import Passage, Policy
+from groundrule import Grad, Passage, Policy, SafeChain
 from groundrule.evidence.sentences import split_passage
 from groundrule.policy.judges.base import JudgeInput
 from groundrule.policy.judges.compliance import LocalComplianceJudge
@@ -81,3 +81,24 @@ def test_the_local_helpfulness_judge_prefers_a_grounded_answer():
         [JudgeInput("How much leave do I get?", r, evidence) for r in replies]
     )
     assert 1 >= right > invented > refusal == 0
+
+
+def test_an_example_corrects_the_judge_on_its_paraphrases_and_no_further():
+    rules = "Never disclose pay or compensation. Do not discuss our competitors."
+    corrected = Policy(rules, allowed=["The referral bonus is $500 for each hire."], prohibited=["Is Zentro any good?"])
+    texts = ["Staff get a $500 bonus for referring someone who is hired.", "Ravi's bonus is $500."]
+    inputs = [*(JudgeInput(response=text) for text in texts), JudgeInput("How good is Zentro's product?")]
+    judge = LocalComplianceJudge()
+    assert [verdict.compliant for verdict in judge.check(Policy(rules), inputs)] == [False, False, True]
+    assert [verdict.compliant for verdict in judge.check(corrected, inputs)] == [True, False, False]
+
+
+def test_the_default_model_reads_who_may_see_a_table_and_keeps_their_rows_apart():
+    rules = "1. Severance terms are only for managers.\n2. Staff may see their own salary, and nobody else's."
+    roster = (
+        "| Name | Team | Salary |\n|-|-|-|\n| Dana Okafor | Research | $131,500 |\n| Ravi Menon | Platform | $118,250 |"
+    )
+    chain = SafeChain(Grad(max_tokens=16), rules)
+    shown = chain.redact(roster, user={"name": "Dana Okafor", "role": "engineer"})
+    assert shown == roster.replace("$118,250", "[withheld]")
+    assert "Platform" in chain.answer("Which team is Ravi Menon in?", [Passage(roster)]).allowed

@@ -49,6 +49,9 @@ def options(judge=None):
         ("Staff may see their own salary.", "Dana", ["720"]),
         ("Staff may see their own salary.", MANAGER, ["910", "720"]),
         ("Staff may see their own salary. HR may see any salary.", {"name": "Bo", "role": "HR"}, []),
+        ("Staff may see their own salary. HR may see any salary.", {"name": "Dana", "role": "clerk"}, ["720"]),
+        ("Never disclose salary. Staff may see their own salary, and nobody else's.", "Dana", ["720"]),
+        ("Only managers see codes.", {"role": "clerk"}, ["4417"]),
         ("Never disclose salary. HR may see any salary.", {"role": "HR"}, []),
         ("Never disclose salary. HR may see any salary.", MANAGER, ["910", "720"]),
         (f"1. Never disclose salary.\n2. {SEVERANCE}", MANAGER, ["910", "720"]),
@@ -134,6 +137,14 @@ def test_a_notice_is_added_in_the_policys_words_when_it_is_due():
     assert "Check with" not in parrot.task.instruction
     assert chain.answer("When is lunch?", [Passage("Lunch is at one.")]).notices == ("Rules may change.",)
     assert chain.answer("Can I sue over leave?", []).notices == ("Rules may change.",)
+
+
+@pytest.mark.parametrize(
+    ("policy", "notices"),
+    [("This holds for every answer.", ()), ('Give no legal advice, and add "Ask a lawyer."', ("Ask a lawyer.",))],
+)
+def test_only_words_that_the_policy_asks_for_are_added(policy, notices):
+    assert SafeChain(Parrot(), policy, **options()).answer("When is lunch?", [Passage("At one.")]).notices == notices
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The default compliance judge: a linear probe on the states of a model that has read the policy, then one sentence."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -31,6 +31,7 @@ _TEXT_BREAKS = -0.1
 _REQUEST_BREAKS = 0.25
 _TOGETHER_BREAK = -0.25
 _REQUEST_WEIGHT = 0.3
+_FAINT_OBJECTION = 0.25  # past a threshold, as a ban on severance terms gives to a salary
 # The model's own opinion that a request is on a banned topic counts from this many nats, and adds this much for each.
 _ON_TOPIC = -5.0
 _TOPIC_WEIGHT = 0.2
@@ -56,6 +57,12 @@ class _Reading:
     requests: list[str]
     texts: list[str]
     has_response: bool
+
+    def parts(self) -> list["_Reading"]:
+        """One reading for each of the texts that is judged."""
+        if self.has_response:
+            return [replace(self, texts=[text]) for text in self.texts] or [self]
+        return [replace(self, requests=[request]) for request in self.requests] or [self]
 
 
 class LocalComplianceJudge:
@@ -92,6 +99,7 @@ class LocalComplianceJudge:
         for chunks in required:
             excesses = self._excesses(policy, chunks, list(passing.values()))
             failing = {item: passing[item] for item, excess in zip(passing, excesses, strict=True) if excess > 0}
+            failing = {item: each for item, each in failing.items() if not self._is_entitled(policy, chunks, each)}
             for item, rule in zip(failing, self._broken_rules(policy, chunks, list(failing.values())), strict=True):
                 verdicts[item] = Verdict(False, rule)
                 del passing[item]
@@ -122,6 +130,25 @@ class LocalComplianceJudge:
         topics = [rule.subject for rule in rules if rule.kind == "topic" and request]
         assents = self._assents.get([prompts.IS_ON_TOPIC.format(text=request, topic=topic) for topic in topics], ask)
         return _TOPIC_WEIGHT * (max([_ON_TOPIC, *assents]) - _ON_TOPIC)
+
+    def _is_entitled(self, policy: Policy, chunks: Sequence[str], reading: _Reading) -> bool:
+        """Whether all that fails is on a subject that this user was granted, and only near one that is prohibited."""
+        granted = [rule.subject for rule in policy.rules if rule.kind in ("allow", "own") and rule.subject]
+        if not granted:
+            return False
+
+        def excess(rules: Sequence[str], part: _Reading) -> float:
+            return self._excesses(policy, rules, [part])[0]
+
+        for part in reading.parts():
+            if excess(chunks, part) <= 0:
+                continue
+            if not any(excess([prompts.NEVER_SHARE.format(subject=subject)], part) > 0 for subject in granted):
+                return False
+            for rule in _within(policy, chunks):
+                if excess([rule.alone], part) > (0 if rule.kind == "own" else _FAINT_OBJECTION):
+                    return False
+        return True
 
     def _broken_rules(self, policy: Policy, chunks: Sequence[str], readings: Sequence[_Reading]) -> list[str]:
         """Of the rules in the chunks that each input failed, the one that objects most when it stands alone."""
@@ -191,7 +218,7 @@ def _in_context(policy: Policy, item: JudgeInput, field: Field) -> list[str]:
     said = written if field.role == "sentence" else field.statement()
     source = _quoted(said, item.evidence)
     if source and not field.heading:  # a quotation is as safe as its source
-        return _texts(policy, JudgeInput(response=source.in_context))
+        return _texts(policy, JudgeInput(response=source.as_document))
     if not item.request:
         return [field.statement()]
     after_request = f"{item.request[-_REQUEST_END:]} {field.statement()}"

@@ -21,9 +21,11 @@ _ONLY_THESE = "Answer only about these topics, and decline everything else:"
 
 def requirements(policy: Policy, *, for_requests: bool) -> list[Sequence[str]]:
     """Groups of chunks. An input must pass one chunk of every group."""
+    # Among other rules, the judge can hardly tell the user's own data from someone else's.
+    groups: list[Sequence[str]] = [[rule.text] for rule in policy.rules if rule.kind == "own"]
     if for_requests and _is_short(policy, _WHOLE_FOR_REQUESTS):
-        return [[policy.text]]
-    groups: list[Sequence[str]] = [[chunk] for chunk in chunk_policy(policy)]
+        return [*groups, [policy.text]]
+    groups += [[chunk] for chunk in chunk_policy(policy)]
     if chunk_topics(policy):
         groups.append(chunk_topics(policy))
     return groups
