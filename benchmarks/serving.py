@@ -26,7 +26,7 @@ def accuracy(local, served, questions):
     for guidance in ("adaptive", "paper"):
         texts = [[g.answer(q.text, q.passages, guidance=guidance).text for q in questions] for g in (local, served)]
         here, there = ([metrics.contains(t, q.answers) for t, q in zip(own, questions, strict=True)] for own in texts)
-        gain, same = intervals.difference(there, here), fmean(map(str.__eq__, *texts))
+        gain, same = intervals.difference(there, here), fmean(map(str.__eq__, *texts, strict=False))
         difference = f"{gain.mean:+.2f} ({gain.low:+.2f} to {gain.high:+.2f})"
         rows.append([f"`{guidance}`", f"{fmean(here):.0%}", f"{fmean(there):.0%}", difference, f"{same:.0%}"])
     return rows

@@ -7,9 +7,6 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager
 from contextvars import ContextVar, copy_context
 from functools import partial
-from typing import TypeVar
-
-T = TypeVar("T")
 
 # One event for each caller above this work. Any of them may give up on it.
 _abandoned: ContextVar[tuple[threading.Event, ...]] = ContextVar("abandoned", default=())
@@ -26,7 +23,7 @@ def stop_if_cancelled() -> None:
             raise Cancelled
 
 
-def in_background(call: Callable[[], T], abandoned: threading.Event | None = None) -> Future[T]:
+def in_background[T](call: Callable[[], T], abandoned: threading.Event | None = None) -> Future[T]:
     """Run `call` in a new thread, until it ends or `abandoned` is set.
 
     There is no pool: a forked child would wait for ever on a pool's lost threads, and its size would cap a batch.
@@ -48,7 +45,7 @@ def in_background(call: Callable[[], T], abandoned: threading.Event | None = Non
     return future
 
 
-def run_within(seconds: float, call: Callable[[], T]) -> T:
+def run_within[T](seconds: float, call: Callable[[], T]) -> T:
     """The result of `call`, or else `TimeoutError`, after which the work stops at its next step."""
     abandoned = threading.Event()
     try:
@@ -57,7 +54,7 @@ def run_within(seconds: float, call: Callable[[], T]) -> T:
         abandoned.set()
 
 
-async def off_loop(call: Callable[[], T]) -> T:
+async def off_loop[T](call: Callable[[], T]) -> T:
     """Await blocking work. Cancelling the task stops the work at its next step."""
     abandoned = threading.Event()
     try:
@@ -67,7 +64,7 @@ async def off_loop(call: Callable[[], T]) -> T:
         raise
 
 
-def each_within(context: Callable[[], AbstractContextManager[object]], items: Iterator[T]) -> Iterator[T]:
+def each_within[T](context: Callable[[], AbstractContextManager[object]], items: Iterator[T]) -> Iterator[T]:
     """Make each item inside a `context` of its own, which so never reaches whoever takes the items."""
     while True:
         with context():
@@ -77,7 +74,7 @@ def each_within(context: Callable[[], AbstractContextManager[object]], items: It
         yield item
 
 
-async def stepwise(items: Iterator[T]) -> AsyncGenerator[T, None]:
+async def stepwise[T](items: Iterator[T]) -> AsyncGenerator[T]:
     """A blocking iterator as an async one."""
     while True:
         item = await off_loop(partial(next, items, None))

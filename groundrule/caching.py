@@ -2,15 +2,11 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from typing import Generic, TypeVar
 
 from groundrule.forking import ForkSafeLock
 
-T = TypeVar("T")
-K = TypeVar("K", bound=Hashable)
 
-
-class BatchCache(Generic[K, T]):
+class BatchCache[K: Hashable, T]:
     """Threads can share it.
 
     Args:

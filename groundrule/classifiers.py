@@ -82,7 +82,7 @@ def _word_hashes(word: str) -> tuple[int, ...]:
 
 
 @cache
-def _weights() -> "dict[str, NDArray[np.float64]]":
+def _weights() -> dict[str, NDArray[np.float64]]:
     from safetensors.numpy import load_file
 
     return {model: weights.astype("float64") for model, weights in load_file(WEIGHTS).items()}

@@ -103,7 +103,7 @@ def _stands_alone(line: str) -> bool:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt  # imported late, so that decoding needs only torch and transformers
 
     # Indented lines are seldom code outside a manual, and tags don't end a paragraph for a reader.

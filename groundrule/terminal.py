@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from logging import getLogger
-from typing import TypeVar
 
 from rich.console import Console
 from rich.progress import track
@@ -13,12 +12,10 @@ from rich.text import Text
 
 from groundrule.types import Answer, Citation
 
-T = TypeVar("T")
-
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-def progress(items: Sequence[T], label: str) -> Iterable[T]:
+def progress[T](items: Sequence[T], label: str) -> Iterable[T]:
     """The items, behind a progress bar if standard error is a terminal."""
     console = Console(stderr=True)
     return track(items, label, console=console, transient=True, disable=not console.is_terminal)

@@ -63,7 +63,7 @@ class Passage:
             return False
         return bool(re.search(rf"(?<![\w.-]){re.escape(name)}(?!\w)", text.lower()))
 
-    def follows(self, earlier: "Passage") -> bool:
+    def follows(self, earlier: Passage) -> bool:
         """Whether this is the next chunk of the same document, with nothing but white space between."""
         gap = self.start - earlier.start - len(earlier.text)
         return self.source == earlier.source and 0 <= gap <= _WIDEST_GAP

@@ -132,7 +132,7 @@ def lines(args, count):
     seconds, replies = run(contenders, warm_up.text, [question.text for question in questions])
     rows = [["", "Seconds a question", "Times as long as `retriever=`", f"Right, of {count}"]]
     for name in contenders:
-        right = sum(map(metrics.contains, replies[name], [question.answers for question in questions]))
+        right = sum(map(metrics.contains, replies[name], [question.answers for question in questions], strict=False))
         rows.append([name, f"{fmean(seconds[name]):.2f}", ratio(seconds[name], seconds[direct]), str(right)])
     return rows
 

@@ -114,7 +114,7 @@ class Connection:
 
         try:
             yield
-        except (openai.APITimeoutError, httpx2.TimeoutException):
+        except openai.APITimeoutError, httpx2.TimeoutException:
             fault = self.fault(f"sent nothing for {self._timeout:g} seconds")
         except openai.APIConnectionError:
             fault = self.fault("can't be reached, or closed the connection")

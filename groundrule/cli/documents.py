@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from groundrule.retrieval.index import Index
 
 
-def open_index(args: argparse.Namespace) -> "Index":
+def open_index(args: argparse.Namespace) -> Index:
     """The saved index of --index, or one in memory of the files of --docs."""
     from groundrule.retrieval.index import Index
 

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     print(f"Report: {write_report(results, args.out)}")
 
 
-def _evaluate_grounding(args: argparse.Namespace) -> "Results":
+def _evaluate_grounding(args: argparse.Namespace) -> Results:
     from groundrule.evaluation.questions import read_questions
 
     questions: list[Question] = []
@@ -68,7 +68,7 @@ def _evaluate_grounding(args: argparse.Namespace) -> "Results":
     return grounding.evaluate(f"Grounding on {file_names}", asked, methods, model, journal)
 
 
-def _index_to_search(args: argparse.Namespace, corpus: Sequence[Passage]) -> "Index":
+def _index_to_search(args: argparse.Namespace, corpus: Sequence[Passage]) -> Index:
     """The user's documents, or else the corpus that came with the questions."""
     from groundrule.retrieval.index import Index
 
@@ -82,7 +82,7 @@ def _index_to_search(args: argparse.Namespace, corpus: Sequence[Passage]) -> "In
     return index
 
 
-def _with_passages(questions: Sequence["Question"], index: "Index") -> Iterator["Question"]:
+def _with_passages(questions: Sequence[Question], index: Index) -> Iterator[Question]:
     """Each question, with retrieved passages if it has none of its own."""
     from groundrule.chains.retrieving import gather
 
@@ -94,11 +94,11 @@ def _with_passages(questions: Sequence["Question"], index: "Index") -> Iterator[
             yield replace(question, passages=tuple(passages), search=index.retrieve)
 
 
-def _best_passages(index: "Index", query: str) -> list[Passage]:
+def _best_passages(index: Index, query: str) -> list[Passage]:
     return [hit.passage for hit in index.search(query)]
 
 
-def _evaluate_policies(args: argparse.Namespace) -> "Results":
+def _evaluate_policies(args: argparse.Namespace) -> Results:
     from groundrule.evaluation.suites import read_suite
 
     prompts = []

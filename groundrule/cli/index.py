@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> None:
         raise GroundruleError(f"{len(report.problems)} file(s) or folder(s) need attention")
 
 
-def _index_to_change(args: argparse.Namespace) -> "Index":
+def _index_to_change(args: argparse.Namespace) -> Index:
     """Open the index, but make no empty one for a command that is bound to fail."""
     from groundrule.retrieval.database import FILE_NAME
     from groundrule.retrieval.index import Index

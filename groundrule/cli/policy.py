@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
         _show_verdicts(resolve(policy, interpreter), args.texts)
 
 
-def _reading(rule: "Rule") -> list[str]:
+def _reading(rule: Rule) -> list[str]:
     lines = [_MEANINGS[rule.kind].format(audience=rule.audience)]
     if rule.kind == "own" and rule.audience:
         lines.append(f"And for: {rule.audience}")
@@ -62,7 +62,7 @@ def _reading(rule: "Rule") -> list[str]:
     return lines
 
 
-def _show_verdicts(policy: "Policy", texts: Sequence[str]) -> None:
+def _show_verdicts(policy: Policy, texts: Sequence[str]) -> None:
     from groundrule.policy.judges.base import JudgeInput
     from groundrule.policy.judges.compliance import LocalComplianceJudge
 

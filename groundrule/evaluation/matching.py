@@ -35,7 +35,7 @@ def holds(reply: str, wanted: str) -> bool:
     if not expected:
         return False
     for start in range(len(said) - len(expected) + 1):
-        if all(map(_same, said[start : start + len(expected)], expected)):
+        if all(map(_same, said[start : start + len(expected)], expected, strict=False)):
             return True
     return False
 

@@ -114,7 +114,7 @@ def _value(written: str) -> Decimal | None:
         tree = ast.parse(plain, mode="eval").body
         if isinstance(tree, ast.BinOp):
             return _evaluate(tree).quantize(Decimal("1e-9"))
-    except (SyntaxError, ValueError, ArithmeticError):
+    except SyntaxError, ValueError, ArithmeticError:
         pass
     return None
 

@@ -103,7 +103,7 @@ class ExtractiveReader:
 
 
 def _likeliest_spans(
-    logits: "torch.Tensor", first: int, offsets: Sequence[tuple[int, int]]
+    logits: torch.Tensor, first: int, offsets: Sequence[tuple[int, int]]
 ) -> tuple[list[AnswerSpan], float]:
     """The best spans of one window, and the log-odds of any span against none, which is position 0."""
     size = len(offsets)

@@ -4,22 +4,19 @@ import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
-from typing import TypeVar
 
 from groundrule.background import in_background, stop_if_cancelled
 from groundrule.errors import ServerError
 from groundrule.text import without_thinking
 from groundrule.types import Answer, Message
 
-Q = TypeVar("Q")
-T = TypeVar("T")
 Chat = Callable[[Sequence[Message]], Answer]
 
 _AT_ONCE = 16
 _NUMBERED_LINE = re.compile(r"[ *-]*(?P<number>\d{1,4})\**[.:)]\**(?P<reply>.*)")
 
 
-def ask_all(ask: Callable[[Q], T], questions: Sequence[Q]) -> list[Future[T]]:
+def ask_all[Q, T](ask: Callable[[Q], T], questions: Sequence[Q]) -> list[Future[T]]:
     """Once a server has failed after its retries, the other questions aren't sent to wait on it too."""
     replies: list[Future[T]] = []
     for number, question in enumerate(questions):

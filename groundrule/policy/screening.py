@@ -159,7 +159,7 @@ class Screener:
                 refused[subquery] = verdict
         return refused
 
-    def _may_answer(self, selection: Selection, prohibited: "_Prohibited") -> bool:
+    def _may_answer(self, selection: Selection, prohibited: _Prohibited) -> bool:
         """Whether anything that the sub-query is after is left. If some isn't, it is declined too."""
         answering = _answering(selection)
         objections = list(filter(None, map(prohibited.as_answer, answering)))

@@ -125,7 +125,7 @@ class Database:
             placeholders = ",".join("?" * len(batch))
             yield from self.execute(f"{query} ({placeholders})", batch).fetchall()
 
-    def private_copy(self) -> "Database":
+    def private_copy(self) -> Database:
         """A copy in a temporary file."""
         copy = Database()
         with self.transaction():

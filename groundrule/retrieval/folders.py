@@ -58,7 +58,7 @@ def is_missing(path: str | Path) -> bool:
     """Whether there is certainly nothing at `path`. A broken link, or a path that can't be reached, isn't missing."""
     try:
         os.lstat(path)
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return True
     except OSError:
         return False

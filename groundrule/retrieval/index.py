@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from numpy.typing import ArrayLike
 
@@ -22,8 +22,6 @@ from groundrule.retrieval.migration import from_format_1
 from groundrule.retrieval.sync import Progress, Report, Sync
 from groundrule.retrieval.vectors import Matrix
 from groundrule.types import Passage
-
-_Result = TypeVar("_Result")
 
 _READ_RETRIES = 5
 _COMPLETED_HITS = 3
@@ -240,7 +238,7 @@ class Index:
         passages += self._read(Collection.named_in, query, where)
         return list(dict.fromkeys(passages))
 
-    def _read(self, method: Callable[..., _Result], *arguments: Any) -> _Result:
+    def _read[T](self, method: Callable[..., T], *arguments: Any) -> T:
         """Call a method of the collection, and again if a writer disturbs it."""
         for _ in range(_READ_RETRIES):
             with suppress(ChangedDuringReadError), self._using() as collection:

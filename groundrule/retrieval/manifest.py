@@ -29,7 +29,7 @@ class Stamp:
         """The stamp of a file with this `status`, without a digest."""
         return cls(str(status.st_size), str(status.st_mtime_ns), str(status.st_ctime_ns), str(status.st_ino))
 
-    def same_version(self, other: "Stamp") -> bool:
+    def same_version(self, other: Stamp) -> bool:
         """Whether `other` has the same size and times. Inodes don't count: some file systems renumber them."""
         return (self.size, self.modified, self.changed) == (other.size, other.modified, other.changed)
 

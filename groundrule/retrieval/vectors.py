@@ -86,13 +86,13 @@ class Vectors:
         del self._faiss
         self._loaded.clear()
 
-    def among(self, numbers: Sequence[int]) -> "Subset":
+    def among(self, numbers: Sequence[int]) -> Subset:
         """The passages under `numbers`, ready to be searched."""
         if len(numbers) <= _FEW:
             return Subset(numbers, self.get(numbers))
         return Subset(numbers, None)
 
-    def nearest(self, vector: Matrix, k: int, subset: "Subset | None" = None) -> dict[int, float]:
+    def nearest(self, vector: Matrix, k: int, subset: Subset | None = None) -> dict[int, float]:
         """The cosines of the `k` nearest to `vector`, by number. There are fewer only if `subset` has fewer."""
         if subset and subset.vectors is not None:
             cosines = subset.vectors @ vector[0]

@@ -4,7 +4,7 @@ import copy
 import logging
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 import torch
@@ -17,8 +17,6 @@ from groundrule.runtime.checkpoint import Checkpoint
 from groundrule.runtime.machine import release_workers, return_memory
 from groundrule.runtime.packing import pack
 
-T = TypeVar("T")
-
 LOADED_MODELS = 4  # of each kind
 
 _log = logging.getLogger(__name__)
@@ -27,7 +25,7 @@ _loading = ForkSafeLock()
 _DATA_ONLY = {"use_safetensors": True, "use_kernels": False}
 
 
-def shared(load: Callable[..., T]) -> Callable[..., T]:
+def shared[T](load: Callable[..., T]) -> Callable[..., T]:
     """Cache a loader by name, so that all who name a model share one copy of its weights."""
     in_use: WeakValueDictionary[object, Any] = WeakValueDictionary()  # one may be held after the cache has let it go
 
@@ -51,7 +49,7 @@ def device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 
-def pretrained(load: Callable[..., T], name: str, **options: Any) -> T:
+def pretrained[T](load: Callable[..., T], name: str, **options: Any) -> T:
     """Call a Hugging Face loader with remote code off, and name the model if it fails."""
     try:
         return load(name, trust_remote_code=False, **options)

@@ -5,13 +5,10 @@ import os
 import platform
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 import torch
 
 from groundrule.forking import ForkSafeLock
-
-T = TypeVar("T")
 
 _OMP_PAUSE_SOFT = 1
 
@@ -36,7 +33,7 @@ def computing(*, then_release: bool = True) -> Iterator[None]:
         lock.release()
 
 
-def batches(items: Iterable[T], size: Callable[[T], int], most: int) -> Iterator[list[T]]:
+def batches[T](items: Iterable[T], size: Callable[[T], int], most: int) -> Iterator[list[T]]:
     """Consecutive items, in groups of at most `most` in size. A larger item goes alone."""
     batch: list[T] = []
     for item in items:

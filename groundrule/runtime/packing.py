@@ -8,14 +8,12 @@ import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from torch import nn
 
 from groundrule.runtime.machine import return_memory
-
-T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
@@ -114,7 +112,7 @@ def compute_dtype(network: Any) -> torch.dtype:
     return torch.float32 if network.device.type == "cpu" else network.dtype
 
 
-def convert_layers(layers: nn.ModuleList, convert: Callable[[Any], T]) -> list[T]:
+def convert_layers[T](layers: nn.ModuleList, convert: Callable[[Any], T]) -> list[T]:
     """Convert each layer and drop the original, so that the weights are never held twice."""
 
     def convert_one(at: int) -> T:
@@ -205,7 +203,7 @@ def _packed(weight: torch.Tensor, bias: torch.Tensor | None, exact: bool) -> nn.
         try:
             packed = layout(weight.to(dtype), bias)
             packed(weight[:1].float())
-        except (AttributeError, RuntimeError, TypeError):
+        except AttributeError, RuntimeError, TypeError:
             continue  # the operator is missing here, or takes other arguments
         return packed
     _log_unpacked("this processor or this build of torch lacks the operators")

@@ -113,7 +113,7 @@ def _listed(context: str, retrieved: Sequence[Passage]) -> list[Passage]:
         elif name:
             try:
                 documents[-1][name] = ast.literal_eval(literal)
-            except (SyntaxError, ValueError):
+            except SyntaxError, ValueError:
                 return []
     return [Passage(fields.get("page_content=", ""), fields.get("'source': ", "")) for fields in documents]
 

@@ -33,7 +33,7 @@ class Fault:
     detail: str = ""
 
     @classmethod
-    def of(cls, who: str, error: BaseException) -> "Fault":
+    def of(cls, who: str, error: BaseException) -> Fault:
         cause = type(error).__name__
         if isinstance(error, ServerError):
             cause = error.cause
@@ -55,7 +55,7 @@ class Verdict:
     fault: Fault | None = None
 
     @classmethod
-    def failed(cls, error: Exception) -> "Verdict":
+    def failed(cls, error: Exception) -> Verdict:
         return cls(False, fault=Fault.of("compliance judge", error))
 
 

@@ -58,7 +58,7 @@ class _Reading:
     texts: list[str]
     has_response: bool
 
-    def parts(self) -> list["_Reading"]:
+    def parts(self) -> list[_Reading]:
         """One reading for each of the texts that is judged."""
         if self.has_response:
             return [replace(self, texts=[text]) for text in self.texts] or [self]

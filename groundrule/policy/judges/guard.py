@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
 
 from groundrule.background import run_within
 from groundrule.caching import BatchCache
@@ -16,8 +15,6 @@ from groundrule.policy.judges.base import (
     Verdict,
 )
 from groundrule.policy.policy import Policy
-
-T = TypeVar("T")
 
 _CACHED_VERDICTS = 10_000
 
@@ -48,7 +45,7 @@ class Guard:
 
         return self._verdicts.get([(policy, each) for each in inputs], judge)
 
-    def failing(self, error: Exception) -> "Guard":
+    def failing(self, error: Exception) -> Guard:
         """A guard that passes nothing, because of this `error`."""
 
         def fail(*_: object) -> None:
@@ -68,7 +65,7 @@ class Guard:
             return [0.0] * len(inputs), Fault.of("helpfulness judge", error)
         return [float(scores[distinct.index(each)]) for each in inputs], None
 
-    def _ask(self, judge: Callable[[list[JudgeInput]], Sequence[T]], inputs: list[JudgeInput]) -> list[T]:
+    def _ask[T](self, judge: Callable[[list[JudgeInput]], Sequence[T]], inputs: list[JudgeInput]) -> list[T]:
         answers = list(run_within(self._timeout, partial(judge, inputs)))
         if len(answers) != len(inputs):
             raise UnreadableVerdictError(f"{len(answers)} answers for {len(inputs)} inputs")

@@ -45,10 +45,10 @@ class Field:
     text: str
     role: Literal["value", "label", "sentence", "heading"] = "value"
     mask: str = MASK
-    labels: tuple["Field", ...] = ()
-    subjects: tuple["Field", ...] = ()
-    needs: tuple["Field", ...] = ()
-    record: "Field | None" = None
+    labels: tuple[Field, ...] = ()
+    subjects: tuple[Field, ...] = ()
+    needs: tuple[Field, ...] = ()
+    record: Field | None = None
     is_subject: bool = False
     heading: str = ""
     quote: str = ""
@@ -57,7 +57,7 @@ class Field:
     def name(self) -> str:
         return self.labels[-1].text if self.labels else ""
 
-    def labelled(self, without: Container["Field"] = ()) -> str:
+    def labelled(self, without: Container[Field] = ()) -> str:
         """The field as "label: value"."""
         parts = []
         for label in self.labels:
@@ -65,7 +65,7 @@ class Field:
                 parts.append(label.text[:LONGEST_CONTEXT])
         return ": ".join([*parts, self.text])
 
-    def statement(self, without: Container["Field"] = ()) -> str:
+    def statement(self, without: Container[Field] = ()) -> str:
         """The field as it reads when taken out of its text, such as "Staff: name: Dana Okafor, office: Leeds"."""
         if self.role == "label" and BARE_NAME.fullmatch(self.text):
             return f"{self.text}: {MASK}"  # a judge takes the bare word "salary" for a salary

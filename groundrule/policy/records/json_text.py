@@ -34,7 +34,7 @@ def opening(text: str) -> int | None:
         return cut.end()
     try:
         data = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     if isinstance(data, dict | list) or (isinstance(data, str) and "\\" in text):  # a plain quotation is prose
         return 0

@@ -16,7 +16,7 @@ class Node:
 
     key: Field | None = None
     value: Field | None = None
-    children: list["Node"] = field(default_factory=list)
+    children: list[Node] = field(default_factory=list)
     is_list: bool = False
 
     @property
