@@ -23,3 +23,7 @@ class ServerError(GroundruleError):
     def __init__(self, cause: str, detail: str = "", status: int | None = None) -> None:
         super().__init__(f"{cause}: {detail}" if detail else cause)
         self.cause, self.status = cause, status
+
+
+class UnguidedError(ServerError):
+    """A vLLM server works, but doesn't apply the guidance."""

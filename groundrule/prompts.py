@@ -28,6 +28,7 @@ CLOSINGS = {
     "calculation": "Write the numbers that are needed, and then the calculation as one equation, in plain text.",
     "task": "Take every fact from the documents. Be brief, but leave out no main point.",
 }
+OR_DONT_KNOW = "If the documents don't hold the answer, reply only: I don't know."
 THAT_IS = "(That is: {question})"
 SAME_LANGUAGE = "Reply in the language of the question."
 EARLIER = "What the user said earlier"

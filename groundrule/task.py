@@ -28,9 +28,11 @@ class Task:
         options: How to generate.
         schema: The JSON schema that the answer must fit.
         tools: The tools that the model may call.
+        tool_choice: "auto", "any" or a tool's name. A back end that guides gets this in the `schema` instead.
         graph: A `PairGraph`, for the paper's guidance.
         closing: Our own words for the end of the last message.
         file_names: Whether the evidence stands under the names of its files.
+        streaming: Whether the caller wants the text as it comes.
     """
 
     messages: Sequence[Message]
@@ -40,9 +42,11 @@ class Task:
     options: Options = field(default_factory=Options)
     schema: Mapping[str, Any] | None = None
     tools: Sequence[Tool] = ()
+    tool_choice: str = "auto"
     graph: Any = None
     closing: str = ""
     file_names: bool = False
+    streaming: bool = False
 
     def prompt(self) -> list[Message]:
         """The messages for a chat model, with the instruction and the evidence in their places."""

@@ -11,6 +11,7 @@ Span = tuple[int, int]
 LONGEST_SENTENCE = 600
 QUESTION_MARKS = ("?", "？", "؟")
 _STEM_LENGTH = 6
+_ENGLISH_SHARE = 0.2
 _LEAD_IN_INDENT = -1  # the sentence that introduces a list is outside all of its items
 
 _TABLE_SEPARATOR = re.compile(r"[ \t|:]*-[-|: \t]*")
@@ -154,10 +155,10 @@ def sentences_with_words(text: str, block: Span) -> list[Span]:
     return [span for span in block_sentences(text, block) if WORD.search(text, *span)]
 
 
-def without_thinking(text: str) -> str:
-    """A reply less its reasoning, whose opening tag some templates leave in the prompt."""
-    after_thinking = text.rpartition("</think>")[2]
-    return after_thinking.partition("<think>")[0].strip()
+def looks_english(text: str) -> bool:
+    """Bare keywords don't, since they have no function words."""
+    said = words(text)
+    return sum(word in FUNCTION_WORDS for word in said) > _ENGLISH_SHARE * len(said)
 
 
 def has_question_mark(text: str) -> bool:

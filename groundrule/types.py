@@ -13,13 +13,16 @@ from groundrule.errors import GroundruleError
 from groundrule.markdown import without_addresses
 from groundrule.text import Span
 
-Guidance = Literal["adaptive", "paper", "quote", "off"]
+Guidance = Literal["auto", "adaptive", "paper", "quote", "off"]
 FinishReason = Literal["stop", "length", "content_filter"]
 # How far guidance may shape an answer: toward a bare span, toward a source sentence, or not at all.
 Style = Literal["terse", "sentence", "free"]
 # A function as OpenAI's API describes one, under the keys "type" and "function".
 Tool = Mapping[str, Any]
 
+
+# Further candidates are sampled at least this warmly, or they would all repeat the first.
+LOWEST_RESAMPLING_TEMPERATURE = 0.7
 
 # An answer that the reader didn't mark may still be in a relevant sentence.
 _UNMARKED_CHANCE = 0.3
@@ -207,7 +210,7 @@ class Options:
     """How to generate.
 
     Args:
-        guidance: The kind of guidance.
+        guidance: The kind of guidance. "auto" is "adaptive", or none for a back end that can't be guided.
         alpha: Its strength. None is each kind's own default.
         max_tokens: The longest answer.
         temperature: 0 is greedy.
@@ -215,7 +218,7 @@ class Options:
         seed: Makes sampling repeatable.
     """
 
-    guidance: Guidance = "adaptive"
+    guidance: Guidance = "auto"
     alpha: float | None = None
     max_tokens: int = 256
     temperature: float = 0.0
@@ -233,6 +236,14 @@ class Options:
                 raise GroundruleError(f"{name} must be a number from 0 up, not {value}")
         if "" in self.stop:
             raise GroundruleError("a stop string can't be empty")
+
+    def sampling(self) -> dict[str, Any]:
+        """Those that a chat model takes, and that differ from the defaults. It has its own for the others."""
+        given = {"max_tokens": self.max_tokens, "temperature": self.temperature, "seed": self.seed}
+        changed: dict[str, Any] = {name: value for name, value in given.items() if value != getattr(Options, name)}
+        if self.stop:
+            changed["stop"] = list(self.stop)
+        return changed
 
 
 @dataclass(frozen=True)
@@ -273,6 +284,7 @@ class Answer:
         input_tokens: The tokens that the generator read.
         output_tokens: The tokens that it wrote.
         tool_calls: The tools that it calls.
+        reasoning: What a thinking model wrote first. It isn't verified.
     """
 
     text: str
@@ -285,12 +297,13 @@ class Answer:
     input_tokens: int = 0
     output_tokens: int = 0
     tool_calls: tuple[ToolCall, ...] = ()
+    reasoning: str = ""
 
     def _repr_html_(self) -> str:
         return highlight(self.text, self.details()["citations"]).html
 
     def details(self) -> dict[str, Any]:
-        """Everything but the text, as plain JSON data."""
+        """Everything but the text and the reasoning, as plain JSON data."""
         data: dict[str, Any] = json.loads(json.dumps(asdict(self)))
-        del data["text"]
+        del data["text"], data["reasoning"]
         return data

@@ -15,4 +15,4 @@ SCRIPTED = {
 
 def chatting(reply):
     """A back end whose chat model is a function from messages to text."""
-    return ChatBackend(lambda messages: Answer(reply(messages)))
+    return ChatBackend(lambda task: [Answer(reply(task.prompt()))])

@@ -25,6 +25,8 @@ class Handler(BaseHTTPRequestHandler):
                 server.closing.wait()
             elif fault == "not json":
                 self.reply(200, "a proxy's page")
+            elif fault == "speculative" and "logit_bias" in request:
+                self.reply(400, {"error": {"message": "logit_bias is not supported with speculative decoding"}})
             elif isinstance(fault, int):
                 self.reply(fault, {"error": {"message": f"no to {self.headers['Authorization']}"}})
             elif "messages" in request:
@@ -53,7 +55,26 @@ class Handler(BaseHTTPRequestHandler):
         if request.get("logprobs") and self.server.odds:
             top = [{"token": token, "logprob": math.log(chance)} for token, chance in self.server.odds(asked).items()]
             choice["logprobs"] = {"content": [top[0] | {"top_logprobs": top}]}
-        return self.reply(200, {"choices": [choice | {"message": {"content": self.server.script(asked)}}]})
+        for name, complaint in self.server.refuses.items():
+            if name in request:
+                return self.reply(400, {"error": {"message": complaint}})
+        message = {"content": self.server.script(asked)} | self.server.extras
+        if request.get("stream"):
+            return self.stream(message, choice["finish_reason"])
+        return self.reply(200, {"choices": [choice | {"message": message}], "usage": USAGE})
+
+    def stream(self, message, reason):
+        """The text a letter at a time, then all else, and the usage. With no `reason`, it breaks off."""
+        text = message.pop("content")
+        deltas = [{"content": letter} for letter in text] + [message]
+        chunks = [{"choices": [{"index": 0, "delta": delta, "finish_reason": None}]} for delta in deltas]
+        chunks.append({"choices": [{"index": 0, "delta": {}, "finish_reason": reason}]})
+        chunks.append({"choices": [], "usage": USAGE})
+        body = "".join(f"data: {json.dumps(chunk)}\n\n" for chunk in chunks).encode()
+        self.send_response(200)
+        self.send_header("Content-Length", len(body))
+        self.end_headers()
+        self.wfile.write(body)
 
     def complete(self, request, fault):
         self.send_response(200)
@@ -93,6 +114,7 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
+USAGE = {"prompt_tokens": 50, "completion_tokens": 9, "total_tokens": 59}
 ABORTED = {"index": 0, "text": "", "finish_reason": "abort"}
 
 
@@ -107,6 +129,7 @@ def serving(model=None, name="served"):
     server.model, server.cards = model, [{"id": "served", "root": name, "max_model_len": 512}]
     server.requests, server.faults, server.fault, server.closing = [], [], None, threading.Event()
     server.script, server.odds, server.finish_reason = lambda _: "NO", None, "stop"
+    server.extras, server.refuses = {}, {}
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     try:
         yield server

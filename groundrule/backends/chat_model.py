@@ -1,15 +1,18 @@
 """Anything that turns messages into a reply, as a back end."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
-from groundrule.backends.base import Capabilities
+from groundrule.backends.base import Capabilities, require_whole_json
 from groundrule.background import in_background
 from groundrule.task import Task
+from groundrule.thinking import CLOSING, answer_so_far, split_thinking
 from groundrule.types import Answer, FinishReason, Message
 
 Chat = Callable[[Sequence[Message]], Answer]
+
+CHAT_MODEL = Capabilities(writes_blocks=True, is_chat_model=True)
 
 # Providers' words for a reply that didn't end by itself.
 _CUT_OFF: dict[str, FinishReason] = {
@@ -43,13 +46,32 @@ def finish_reason(*reported: object) -> FinishReason:
 
 @dataclass
 class ChatBackend:
-    """A chat model, which `chat` calls."""
+    """A chat model. For a task, `write` yields its answer, after the text in pieces if the task is streaming."""
 
-    chat: Chat
-    capabilities: Capabilities = Capabilities(writes_blocks=True)
+    write: Callable[[Task], Iterable[str | Answer]]
+    capabilities: Capabilities = CHAT_MODEL
 
-    def generate(self, task: Task, numbers: range) -> Iterator[Answer | Exception]:
-        return in_parallel(partial(self.chat, task.prompt()), numbers)
+    def generate(self, task: Task, numbers: range) -> Iterator[str | Answer | Exception]:
+        if task.streaming:
+            return self._events(task)
+        return in_parallel(partial(self._answer, task), numbers)
+
+    def _answer(self, task: Task) -> Answer:
+        return next(event for event in self._events(task) if isinstance(event, Answer))
+
+    def _events(self, task: Task) -> Iterator[str | Answer]:
+        written = ""
+        sent = 0
+        for event in self.write(task):
+            if isinstance(event, str):
+                written += event
+                text = answer_so_far(written)
+                yield text[sent:]
+                sent = len(text)
+                continue
+            require_whole_json(task, event)
+            reasoning, text = split_thinking(event.text, opened=not sent and CLOSING in event.text)
+            yield replace(event, text=text, reasoning=event.reasoning or reasoning)
 
 
 @dataclass

@@ -105,7 +105,7 @@ def _alternating_turns(tokenizer: Tokenizer, messages: Sequence[Message]) -> lis
 
 
 def _apply(tokenizer: Tokenizer, turns: Sequence[Turn], tools: Sequence[Tool]) -> str:
-    options = {"tools": list(tools) or None, "tokenize": False, "add_generation_prompt": True}
+    options = {"tools": list(tools) or None, "tokenize": False, "add_generation_prompt": True, "enable_thinking": False}
     return str(tokenizer.tokenizer.apply_chat_template(turns, **options))
 
 
@@ -122,6 +122,14 @@ def _turn(tokenizer: Tokenizer, message: Message, structured_calls: bool) -> Tur
     if message.call_id:
         turn["tool_call_id"] = message.call_id
     return turn
+
+
+def takes_tools(tokenizer: Tokenizer) -> bool:
+    try:
+        _template_writes_calls(tokenizer)
+    except GroundruleError, TemplateError:
+        return False
+    return True
 
 
 @lru_cache(maxsize=LOADED_MODELS)

@@ -14,11 +14,12 @@ _TIMEOUT = 120.0
 _RETRIES = 2
 _MOST_MODELS_NAMED = 10
 _LONGEST_DETAIL = 500
+_NO_LIST = (401, 403, 404, 405)  # a key may be good for chat alone
 _NO_KEY = "none"
 _PLAIN_HEADERS = ("accept", "accept-encoding", "connection", "content-length", "content-type")
 _STATUSES = {
     401: "refused the API key",
-    403: "refused the API key",
+    403: "refused the API key, or this use of it",
     404: "has no such path or model (a URL usually ends in /v1)",
     429: "is overloaded",
     503: "is overloaded or starting",
@@ -82,13 +83,37 @@ class Connection:
     @cached_property
     def name(self) -> str:
         """The name of the model to ask for."""
-        return self._wanted or str(self.card.id)
+        return self._wanted or str(self._card.id)
 
     @cached_property
-    def card(self) -> Any:
-        """The model's entry in the server's list of models."""
+    def cards(self) -> list[Any]:
+        """The server's list of models."""
         with self.faults():
-            cards = list(self.client.models.list())
+            return list(self.client.models.list())
+
+    @cached_property
+    def vllm_card(self) -> Any:
+        """The entry of the model's weights if the server is vLLM, or else None. A LoRA adapter's are its parent's."""
+        try:
+            card = self._card
+        except ServerError as error:
+            if self._wanted and error.status in _NO_LIST:
+                return None
+            raise
+        except GroundruleError:
+            if self._wanted:  # a provider may know a model by more names than it lists
+                return None
+            raise
+        for other in self.cards:
+            if other.id == getattr(card, "parent", None):
+                card = other
+        if getattr(card, "max_model_len", None) and getattr(card, "owned_by", None) in (None, "vllm"):
+            return card
+        return None
+
+    @property
+    def _card(self) -> Any:
+        cards = self.cards
         chosen = []
         for card in cards:
             if self._wanted in ("", card.id):

@@ -5,21 +5,21 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from groundrule.backends.base import Capabilities
+from groundrule.backends.base import Capabilities, require_whole_json
 from groundrule.backends.chat_template import fit_prompt
-from groundrule.backends.connection import Connection
 from groundrule.backends.local.generation import Generation
 from groundrule.backends.local.scoring import LocalScorer
 from groundrule.backends.sequence import TokenSequence
 from groundrule.backends.tools import before_calls, read_calls
 from groundrule.backends.vllm.client import ServedGeneration, ServedModel
-from groundrule.errors import GroundruleError
 from groundrule.evidence.examiner import Scorer, can_examine
 from groundrule.forking import ForkSafeLock
+from groundrule.guidance.after_thinking import opens_thinking
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.runtime.loading import LOADED_MODELS
 from groundrule.runtime.model import Model, load_model
 from groundrule.task import Task
+from groundrule.thinking import answer_so_far, split_thinking
 from groundrule.types import Answer
 
 
@@ -27,7 +27,7 @@ class GuidedBackend:
     """Loads its model on first use. Several candidates share one prefill.
 
     Args:
-        source: A hub name, a folder, a loaded model, or the connection to a vLLM server.
+        source: A hub name, a folder, a loaded model, or a model on a vLLM server.
         tokenizer: For a model that has no name to find one by.
         exact: Whether a local model computes in fp32.
     """
@@ -43,9 +43,7 @@ class GuidedBackend:
     @property
     def model(self) -> Model | ServedModel:
         with self._loading.lock:
-            if isinstance(self._source, Connection):
-                self._source = ServedModel(self._source, self._tokenizer)
-            elif not isinstance(self._source, ServedModel):
+            if not isinstance(self._source, ServedModel):
                 self._source = load_model(self._source, self._tokenizer, exact=self._exact)
             model: Model | ServedModel = self._source
         return model
@@ -63,15 +61,17 @@ class GuidedBackend:
         prompt = fit_prompt(self.model, task)
         yield ""  # the model is loaded
         generation = self._start(task, prompt, numbers)
+        opened = opens_thinking(self.model, prompt.ids) and task.schema is None
         sent = 0
         for _ in generation:
-            text = generation.sequences[0].text
+            text = answer_so_far(generation.sequences[0].text, opened=opened)
             if task.tools:
                 text = before_calls(text)
             yield text[sent:]
             sent = len(text)
         for sequence in generation.sequences:
-            yield replace(_answer(task, sequence), guided=generation.guided, input_tokens=len(prompt.ids))
+            answer = _answer(task, sequence, opened=opened)
+            yield replace(answer, guided=generation.guided, input_tokens=len(prompt.ids))
 
     def _start(self, task: Task, prompt: EncodedPrompt, numbers: range) -> Generation | ServedGeneration:
         model = self.model
@@ -91,12 +91,13 @@ def _able_scorer(model: Model) -> Scorer | None:
     return None
 
 
-def _answer(task: Task, sequence: TokenSequence) -> Answer:
-    if task.schema is not None and sequence.finish_reason == "length":
-        raise GroundruleError(f"the JSON was cut off after {len(sequence.tokens)} tokens: raise max_tokens")
-    answer = Answer(sequence.text, finish_reason=sequence.finish_reason or "stop", output_tokens=len(sequence.tokens))
+def _answer(task: Task, sequence: TokenSequence, *, opened: bool) -> Answer:
+    reasoning, text = split_thinking(sequence.text, opened=opened)
+    reason = sequence.finish_reason or "stop"
+    answer = Answer(text, finish_reason=reason, output_tokens=len(sequence.tokens), reasoning=reasoning)
+    require_whole_json(task, answer)
     if task.tools:
-        calls = read_calls(sequence.text, task.tools)
+        calls = read_calls(text, task.tools)
         if calls:
-            return replace(answer, text=before_calls(sequence.text), tool_calls=calls)
+            return replace(answer, text=before_calls(text), tool_calls=calls)
     return answer

@@ -3,18 +3,21 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
-from groundrule.backends.base import Capabilities
-from groundrule.backends.chat_model import finish_reason, in_parallel
+from groundrule.backends.chat_model import CHAT_MODEL, ChatBackend
 from groundrule.backends.connection import Connection
+from groundrule.backends.openai_format import as_turns, read_chunks, read_completion, request_fields
 from groundrule.errors import ServerError
 from groundrule.task import Task
-from groundrule.types import Answer, Message
+from groundrule.types import LOWEST_RESAMPLING_TEMPERATURE, Answer, Message
 
 _LIKELIEST_WORDS = 10
-_UNSUPPORTED = (400, 403, 422)  # how servers turn down a request for log-probabilities
+_BAD_REQUEST = 400
+_UNSUPPORTED = (_BAD_REQUEST, 403, 422)  # how servers turn down a request for log-probabilities
+# What a model may refuse, and the word in its complaint. The first has a newer name, and the others can be left out.
+_DISPENSABLE = {"max_tokens": "max_completion_tokens", "temperature": "temperature", "stream_options": "stream_options"}
 
 
 class ChatServer:
@@ -28,7 +31,7 @@ class ChatServer:
         **options: Such as `max_tokens` and `temperature`. They go with each request for a candidate.
     """
 
-    capabilities = Capabilities(writes_blocks=True)
+    capabilities = CHAT_MODEL
 
     def __init__(
         self,
@@ -39,24 +42,21 @@ class ChatServer:
         max_retries: int | None = None,
         **options: Any,
     ) -> None:
-        self._connection = Connection(url, api_key, timeout, max_retries)
+        self.connection = Connection(url, api_key, timeout, max_retries)
         self._options = options
         self._offers_odds = True
+        self._refused: set[str] = set()
 
-    def generate(self, task: Task, numbers: range) -> Iterator[Answer | Exception]:
-        return in_parallel(partial(self.reply, task.prompt(), **self._options), numbers)
+    def generate(self, task: Task, numbers: range) -> Iterator[str | Answer | Exception]:
+        if numbers != range(1) and self._options.get("temperature") == 0:  # or all would be the same
+            temperature = max(task.options.temperature, LOWEST_RESAMPLING_TEMPERATURE)
+            task = replace(task, options=replace(task.options, temperature=temperature))
+        return ChatBackend(self._write).generate(task, numbers)
 
     def reply(self, messages: Sequence[Message], **options: Any) -> Answer:
         """The model's reply to `messages`, under these `options` alone."""
-        with self._connection.faults():
-            completion = self._complete(messages, options)
-            choice = completion.choices[0]
-            return Answer(
-                _text(choice.message.content),
-                finish_reason=finish_reason(choice.finish_reason),
-                input_tokens=getattr(completion.usage, "prompt_tokens", None) or 0,
-                output_tokens=getattr(completion.usage, "completion_tokens", None) or 0,
-            )
+        with self.connection.faults():
+            return read_completion(self._complete(messages, options))
 
     def first_word_odds(self, messages: Sequence[Message]) -> dict[str, float]:
         """The chance of each likely first word of the reply, or nothing if the server won't say."""
@@ -65,7 +65,7 @@ class ChatServer:
             return chances
         options = {"max_tokens": 1, "logprobs": True, "top_logprobs": _LIKELIEST_WORDS}
         try:
-            with self._connection.faults():
+            with self.connection.faults():
                 given = self._complete(messages, options).choices[0].logprobs
                 if given and given.content:
                     for word in given.content[0].top_logprobs:
@@ -76,19 +76,38 @@ class ChatServer:
         self._offers_odds = bool(chances)
         return chances
 
-    def _complete(self, messages: Sequence[Message], options: dict[str, Any]) -> Any:
-        turns: list[Any] = []
-        for message in messages:
-            role = message.role
-            if role == "tool":  # the server is given no tools, so a past result goes as plain text
-                role = "user"
-            turns.append({"role": role, "content": message.content})
-        completions = self._connection.client.chat.completions
-        return completions.create(model=self._connection.name, messages=turns, extra_body=options)
+    def _write(self, task: Task) -> Iterator[str | Answer]:
+        options = self._options | request_fields(task)
+        if not task.streaming:
+            yield self.reply(task.prompt(), **options)
+            return
+        options["stream_options"] = {"include_usage": True}
+        event = None
+        with self.connection.faults(), self._complete(task.prompt(), options, stream=True) as chunks:
+            for event in read_chunks(chunks):
+                yield event
+        if not isinstance(event, Answer):
+            raise self.connection.fault("cut off its reply")
 
+    def _complete(self, messages: Sequence[Message], options: dict[str, Any], *, stream: bool = False) -> Any:
+        """Send a request, and again without any option that the model turns out not to take."""
+        request: dict[str, Any] = {"messages": as_turns(messages, with_tools="tools" in options)}
+        if stream:
+            request["stream"] = True
+        while True:
+            sent = self._acceptable(options)
+            try:
+                with self.connection.faults():
+                    completions = self.connection.client.chat.completions
+                    return completions.create(model=self.connection.name, extra_body=sent, **request)
+            except ServerError as error:
+                refused = {name for name, word in _DISPENSABLE.items() if name in sent and word in str(error)}
+                if error.status != _BAD_REQUEST or not refused:
+                    raise
+                self._refused |= refused
 
-def _text(content: Any) -> str:
-    """Some servers give a list of parts, with the reasoning among them."""
-    if isinstance(content, list):
-        return "".join(part["text"] for part in content if part["type"] == "text")
-    return str(content or "")
+    def _acceptable(self, options: dict[str, Any]) -> dict[str, Any]:
+        sent = {name: value for name, value in options.items() if name not in self._refused}
+        if "max_tokens" in options and "max_tokens" in self._refused:
+            sent["max_completion_tokens"] = options["max_tokens"]
+        return sent

@@ -10,10 +10,7 @@ from tokenizers.decoders import DecodeStream
 from transformers import RepetitionPenaltyLogitsProcessor
 
 from groundrule.runtime.tokenizer import Tokenizer
-from groundrule.types import FinishReason, Options
-
-# Further candidates are sampled at least this warmly, or they would all repeat the first.
-_LOWEST_RESAMPLING_TEMPERATURE = 0.7
+from groundrule.types import LOWEST_RESAMPLING_TEMPERATURE, FinishReason, Options
 
 
 class TokenSequence:
@@ -108,5 +105,5 @@ def _candidate_options(options: Options, number: int) -> Options:
     seed = options.seed
     if seed is not None:
         seed = hash((seed, number))
-    temperature = max(options.temperature, _LOWEST_RESAMPLING_TEMPERATURE)
+    temperature = max(options.temperature, LOWEST_RESAMPLING_TEMPERATURE)
     return replace(options, temperature=temperature, seed=seed)

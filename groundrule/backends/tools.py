@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from groundrule.errors import GroundruleError
+from groundrule.thinking import CLOSING
 from groundrule.types import ToolCall
 
 # A function as OpenAI's API describes one, under the keys "type" and "function".
@@ -27,7 +28,7 @@ def read_calls(text: str, tools: Sequence[Tool]) -> tuple[ToolCall, ...]:
     names = [tool["function"]["name"] for tool in tools]
     decoder = json.JSONDecoder()
     calls = []
-    read_up_to = text.rfind("</think>") + 1
+    read_up_to = text.rfind(CLOSING) + 1
     for match in _OBJECT_START.finditer(text):
         if match.start() < read_up_to:
             continue

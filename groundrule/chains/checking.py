@@ -10,12 +10,13 @@ from groundrule import prompts
 from groundrule.chains.generating import Candidates
 from groundrule.chains.releasing import Release
 from groundrule.evidence import arithmetic
-from groundrule.evidence.statements import finished
+from groundrule.evidence.statements import finished, says_dont_know
 from groundrule.evidence.verification import Claim, Verifier, closest_sources
 from groundrule.names import Vocabulary
 from groundrule.policy.completion import Completion
 from groundrule.query import Query
 from groundrule.task import render
+from groundrule.text import looks_english
 from groundrule.types import Answer, Evidence
 
 # filter: statement by statement. calculate: whole, once its sums are worked out. mark: it is only cited, since
@@ -38,6 +39,8 @@ class Check:
         abstention: Takes the place of one whose opening is refuted,
         may_quote: unless its source may be quoted instead.
         by_sentence: Whether even an answer that is only cited is streamed in whole sentences.
+        self_abstains: An answer that says "I don't know", or that has nothing to cite, is taken for an abstention.
+        is_guided: For an answer that is stopped before the back end says so.
     """
 
     query: Query
@@ -47,6 +50,8 @@ class Check:
     abstention: str
     may_quote: bool
     by_sentence: bool
+    self_abstains: bool
+    is_guided: bool
 
     def stream(self, steps: Generator[str, None, Candidates]) -> Generator[str, None, tuple[Completion, str]]:
         """Yield what is released as a model writes. Return the checked answer, and as much of it as was yielded."""
@@ -63,14 +68,15 @@ class Check:
                 return self._finish(Completion(answer), release, written), yielded
             written += piece
             if self.mode == "filter":
-                piece = release.add(piece)
+                release.add(piece)
+                piece = "" if self._is_baseless(release) else release.text[len(yielded) :]
             elif self.by_sentence:
                 piece = finished(written)[len(yielded) :]
             if piece and self.mode != "calculate":
                 yielded += piece
                 yield piece
         steps.close()
-        return self._finish(Completion(Answer(written, guided=True)), release, written), yielded
+        return self._finish(Completion(Answer(written, guided=self.is_guided)), release, written), yielded
 
     def whole(self, completion: Completion) -> Completion:
         """The same, for a candidate that has been written."""
@@ -96,9 +102,20 @@ class Check:
         release.close()
         if release.refuted_opening and self.may_quote:
             release.quote(_quotable(release.refuted_opening.sources), prompts.QUOTING)
-        if not release.text.strip():
+        if not release.text.strip() or self._is_baseless(release):
             return self._abstained(completion)
         return replace(completion, allowed=replace(answer, text=release.text), claims=release.claims)
+
+    def _is_baseless(self, release: Release) -> bool:
+        """A source is found by its words, so none is expected in another language, or in a style of the app's."""
+        first, *others = self.query.subqueries
+        if not self.self_abstains or not first.wants_fact:
+            return False
+        is_cited = any(claim.sources for claim in release.claims)
+        if says_dont_know(release.text):
+            return not others or not is_cited
+        is_english = looks_english(self.query.question) or looks_english(release.text)
+        return is_english and not self.query.styled and not is_cited
 
     def _calculated(self, completion: Completion) -> Completion:
         """A result is in no document, so what is checked is where the numbers come from."""

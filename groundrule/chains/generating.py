@@ -54,8 +54,10 @@ def finish(steps: Generator[str, None, Candidates]) -> Candidates:
 
 def plain_reply(backend: Backend, messages: Sequence[Message], max_tokens: int) -> Answer:
     """The model's own reply, with no evidence or guidance."""
-    task = Task(messages, options=Options(guidance="off", max_tokens=max_tokens))
-    (answer,) = finish(generate(backend, [task], range(1), Clock()))
+    options = Options(guidance="off")
+    if not backend.capabilities.is_chat_model:  # one of those may think first, or have another name for the limit
+        options = replace(options, max_tokens=max_tokens)
+    (answer,) = finish(generate(backend, [Task(messages, options=options)], range(1), Clock()))
     if isinstance(answer, Exception):
         raise answer
     return answer

@@ -1,11 +1,12 @@
-"""GRAD from end to end: the pipeline, with a model that can be guided."""
+"""GRAD from end to end: the pipeline, with no policy."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from groundrule import defaults, prompts
 from groundrule.backends.base import Backend
-from groundrule.backends.connection import Connection
+from groundrule.backends.openai import ChatServer
+from groundrule.backends.server import ServerBackend
 from groundrule.chains.pipeline import Pipeline
 from groundrule.chains.request import Documents, Request, TemplateValues
 from groundrule.evidence.entailment import EntailmentVerifier
@@ -20,8 +21,8 @@ class Grad:
     """A language model that answers from passages, cites them, and abstains without them.
 
     Args:
-        model: A hub name, a folder, a loaded transformers model, a vLLM server's URL or a `Backend`.
-            It is loaded on first use.
+        model: A hub name, a folder, a loaded transformers model, an OpenAI-compatible server's URL, or a
+            `Backend` such as a `ChatServer`. It is loaded on first use.
         tokenizer: For a model that has no name to find one by.
         graph: A `PairGraph`, for `guidance="paper"`.
         abstention: The reply when the passages don't hold the answer. None lets the model try anyway.
@@ -51,18 +52,19 @@ class Grad:
         api_key: str | None = None,
         **options: Any,
     ) -> None:
-        if not isinstance(model, Backend):
+        if is_url(model):
+            chat = ChatServer(model, api_key=api_key, timeout=timeout, max_retries=max_retries, temperature=0)
+            model = ServerBackend(chat, tokenizer)
+        elif not isinstance(model, Backend):
             from groundrule.backends.guided import GuidedBackend  # imported late, since it loads torch
 
-            if is_url(model):
-                model = Connection(model, api_key, timeout, max_retries)
             model = GuidedBackend(model, tokenizer, exact=exact)
         self.pipeline = Pipeline(model, reranker, reader, verifier, abstention, Options(**options), graph, timeout)
 
     @property
     def model(self) -> Any:
-        """The loaded model and its tokenizer."""
-        return self.pipeline.backend.model  # type: ignore[attr-defined]
+        """The loaded model and its tokenizer, or None if the back end only writes text."""
+        return getattr(self.pipeline.backend, "model", None)
 
     @property
     def options(self) -> Options:
@@ -70,23 +72,14 @@ class Grad:
 
     def answer(self, request: str | Sequence[Message], passages: Documents = None, **options: Any) -> Answer:
         """The answer alone. The arguments are those of `stream`."""
-        return _last(self.stream(request, passages, **options))
+        return self.run(_request(request, passages, **options))
 
     def run(self, request: Request) -> Answer:
         """As `answer`, for an adapter that has built the `request`."""
-        return _last(self.pipeline.run(request))
+        return next(event for event in self.pipeline.run(request) if isinstance(event, Answer))
 
     def stream(
-        self,
-        request: str | Sequence[Message],
-        passages: Documents = None,
-        *,
-        question: str | None = None,
-        abstention: str | None = None,
-        schema: Mapping[str, Any] | None = None,
-        tools: Sequence[Tool] = (),
-        tool_choice: str = "auto",
-        **options: Any,
+        self, request: str | Sequence[Message], passages: Documents = None, **options: Any
     ) -> Iterator[str | Answer]:
         """Yield the text in pieces, and last the whole `Answer`.
 
@@ -94,24 +87,34 @@ class Grad:
             request: A question, or a conversation that ends in one.
             passages: The documents, or a function that finds them, such as `index.retrieve`. Without them,
                 any that are inside the request are used.
-            question: The words that ask, in a prompt that holds more.
-            abstention: Rewords the abstention for this call.
-            schema: The JSON schema that the answer must fit.
-            tools: Functions that the model may call, as OpenAI's API describes them.
-            tool_choice: "auto", "any", "none" or a tool's name.
-            **options: The fields of `Options` that differ for this call.
+            **options: The fields of `Options` that differ for this call, and any of these.
+                `question`: the words that ask, in a prompt that holds more.
+                `abstention`: rewords the abstention.
+                `schema`: the JSON schema that the answer must fit.
+                `tools`: functions that the model may call, as OpenAI's API describes them.
+                `tool_choice`: "auto", "any", "none" or a tool's name.
         """
-        asked = Request(
-            conversation(request),
-            template=TemplateValues(question=question),
-            options=options,
-            abstention=abstention,
-            schema=schema,
-            tools=tools,
-            tool_choice=tool_choice,
-        )
-        return self.pipeline.run(asked.over(passages))
+        return self.pipeline.run(_request(request, passages, **options), streaming=True)
 
 
-def _last(events: Iterator[str | Answer]) -> Answer:
-    return next(event for event in events if isinstance(event, Answer))
+def _request(
+    request: str | Sequence[Message],
+    passages: Documents,
+    *,
+    question: str | None = None,
+    abstention: str | None = None,
+    schema: Mapping[str, Any] | None = None,
+    tools: Sequence[Tool] = (),
+    tool_choice: str = "auto",
+    **options: Any,
+) -> Request:
+    asked = Request(
+        conversation(request),
+        template=TemplateValues(question=question),
+        options=options,
+        abstention=abstention,
+        schema=schema,
+        tools=tools,
+        tool_choice=tool_choice,
+    )
+    return asked.over(passages)

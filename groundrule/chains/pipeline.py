@@ -63,9 +63,11 @@ class Pipeline:
             query = self._screen_request(request, query, enforcement)
 
         scorer = self._scorer(query, options)
-        query, passages = retrieve(request, query, self._rewriter(scorer, joins=not enforcement))
-        if scorer:
-            selections = self._select_units(query, passages, marked=enforcement is not None)
+        reads = self._reads_whole_units(query, options)
+        query, passages = retrieve(request, query, self._rewriter(reads=reads, joins=not enforcement))
+        if reads:
+            has_local_models = bool(scorer or self.reranker)
+            selections = self._select_units(query, passages, marked=enforcement is not None and has_local_models)
         else:
             selections = self._select_sentences(query, passages, options)
         may_abstain = query.grounded and request.wants_prose and not query.structured and self.abstention is not None
@@ -84,11 +86,12 @@ class Pipeline:
         if plan.tasks:
             tasks = [replace(task, graph=self.graph) for task in plan.tasks]
             check = self._check(request, plan, abstention, guarded=enforcement is not None)
-            writing = check.stream(generate(self.backend, tasks, range(1), clock))
+            first = [replace(task, streaming=streaming) for task in tasks]
+            writing = check.stream(generate(self.backend, first, range(1), clock))
             draw = partial(self._draw, tasks)
             if not enforcement:
                 completion, streamed = yield from writing
-            elif streaming and self.backend.capabilities.guides:  # any other back end gives its reply whole
+            elif streaming and self.backend.capabilities.guides:  # any other reply is in blocks, or comes whole
                 completion, streamed = yield from enforcement.stream(
                     plan.query, plan.evidence, writing, draw, check.whole
                 )
@@ -109,15 +112,19 @@ class Pipeline:
     def retrieve_ahead(self, request: Request) -> list[Passage]:
         """What the request's `search` would find in `run`, for a caller that needs it sooner."""
         query = understand(request, self.backend.capabilities)
-        scorer = self._scorer(query, self.options)
-        _, passages = find_passages(request, query, self._rewriter(scorer, joins=True))
+        reads = self._reads_whole_units(query, self.options)
+        _, passages = find_passages(request, query, self._rewriter(reads=reads, joins=True))
         return passages
 
     def _options(self, request: Request) -> Options:
         options = replace(self.options, **request.options)
-        needs_logits = options != Options(options.guidance) or options.guidance in ("paper", "quote")
-        if not self.backend.capabilities.guides and (needs_logits or not request.wants_prose):
-            raise GroundruleError("this back end only writes text: it takes no guidance, options, schema or tools")
+        able = self.backend.capabilities
+        if able.guides:
+            return options
+        if options.guidance not in ("auto", "off") or options.alpha is not None:
+            raise GroundruleError(f"this back end takes no guidance: {able.why_unguided}")
+        if not able.is_chat_model and (options.sampling() or not request.wants_prose):
+            raise GroundruleError("this back end only writes text: it takes no options, schema or tools")
         return options
 
     def _screen_request(self, request: Request, query: Query, enforcement: Enforcement) -> Query:
@@ -134,8 +141,14 @@ class Pipeline:
             return None
         return scorer_of(self.backend)
 
-    def _rewriter(self, scorer: Scorer | None, *, joins: bool) -> Rewriter | None:
-        if scorer is None:
+    def _reads_whole_units(self, query: Query, options: Options) -> bool:
+        """Whether the generator is capable enough for that, and for rewording a question."""
+        if self.backend.capabilities.is_chat_model:
+            return query.grounded and bool(query.subqueries)
+        return self._scorer(query, options) is not None
+
+    def _rewriter(self, *, reads: bool, joins: bool) -> Rewriter | None:
+        if not reads:
             return None
         return Rewriter(self.backend, self.reranker, joins)
 
@@ -159,13 +172,15 @@ class Pipeline:
 
     def _check(self, request: Request, plan: Plan, abstention: str, *, guarded: bool) -> Check:
         query = plan.query
+        able = self.backend.capabilities
         mode: Mode = "filter"
         is_relevant = any(sentence.relevance for sentence in plan.evidence)
+        kinds = [subquery.kind for subquery in query.subqueries]
         is_prose = request.wants_prose and not query.structured
         # A refined answer also holds facts from documents that are no longer in the prompt.
         if not query.grounded or not is_prose or not is_relevant or request.template.refines:
             mode = "mark"
-        elif plan.examiner and [subquery.kind for subquery in query.subqueries] == ["calculation"]:
+        elif (plan.examiner or able.is_chat_model) and kinds == ["calculation"]:
             mode = "calculate"
         verifier = self.verifier
         if self.reranker is None and not plan.examiner and verifier == EntailmentVerifier():
@@ -174,7 +189,10 @@ class Pipeline:
             verifier = replace(verifier, examiner=plan.examiner)
         # Under a policy the model may have declined, and a quotation must not overrule it.
         may_quote = (plan.is_sure or self.abstention is None) and not guarded
-        return Check(query, plan.evidence, verifier, mode, abstention, may_quote, by_sentence=guarded)
+        # Nobody has asked a chat model whether the evidence holds the answer, so its reply must show that.
+        self_abstains = able.is_chat_model and self.abstention is not None and mode != "mark"
+        is_guided = able.guides and plan.tasks[0].options.guidance != "off"
+        return Check(query, plan.evidence, verifier, mode, abstention, may_quote, guarded, self_abstains, is_guided)
 
     def _draw(self, tasks: Sequence[Task], numbers: range) -> list[Completion | Exception]:
         """Generate candidates under a policy. A server's failure or a timeout costs only these."""

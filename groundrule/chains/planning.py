@@ -80,17 +80,24 @@ class Planner:
         if scorer:
             examiner = self._examiner(scorer, answerable)
             return replace(plan, tasks=[examiner.task], examiner=examiner)
+        if self.able.is_chat_model and query.grounded:
+            task = self._reading_task(answerable)
+            if may_abstain and any(subquery.wants_fact for subquery in query.subqueries):
+                task = replace(task, closing=f"{task.closing} {prompts.OR_DONT_KNOW}".lstrip())
+            return replace(plan, tasks=[self._finished(task)])
         tasks = build_tasks(self.request, self.query, answerable, self.able)
         return replace(plan, tasks=[self._finished(task) for task in tasks])
 
-    def _examiner(self, scorer: Scorer, selections: Sequence[Selection]) -> Examiner:
+    def _reading_task(self, selections: Sequence[Selection]) -> Task:
         """The model sees no file names under a policy, which screens them only when cited, or if the app hid them."""
-        task = reading_task(self.request, self.query, selections)
+        task = reading_task(self.request, self.query, selections, self.able)
         hidden = any(sentence.passage.metadata.get(LABEL) == "" for sentence in task.evidence)
-        task = replace(task, file_names=self.policy is None and not hidden)
-        task = self._finished(task)
+        return replace(task, file_names=self.policy is None and not hidden)
+
+    def _examiner(self, scorer: Scorer, selections: Sequence[Selection]) -> Examiner:
+        task = self._finished(self._reading_task(selections))
         is_calculation = all(selection.subquery.kind == "calculation" for selection in selections)
-        if is_calculation and self.options.guidance == "adaptive":  # its steps repeat, and its results are new
+        if is_calculation and self.options.guidance == "auto":  # its steps repeat, and its results are new
             task = replace(task, options=replace(self.options, guidance="off", alpha=None))
         return Examiner(scorer, task)
 

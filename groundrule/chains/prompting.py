@@ -13,11 +13,8 @@ from groundrule.chains.rewriting import earlier_turns
 from groundrule.evidence.selection import Selection, merge
 from groundrule.query import Query
 from groundrule.task import SLOT, Task, has_slot
-from groundrule.text import FUNCTION_WORDS, words
+from groundrule.text import looks_english
 from groundrule.types import Evidence, Message, Style
-
-# Our closing words would draw a reply into English. A question with few English function words may not be.
-_ENGLISH_SHARE = 0.2
 
 
 def build_tasks(request: Request, query: Query, selections: Sequence[Selection], able: Capabilities) -> list[Task]:
@@ -35,12 +32,12 @@ def build_tasks(request: Request, query: Query, selections: Sequence[Selection],
             task = _with_evidence(task, asked)
         if plain:
             task = replace(task, style=_style(asked))
-        tasks.append(_with_schema(task, request))
+        tasks.append(_with_schema(task, request, able))
     return tasks
 
 
-def reading_task(request: Request, query: Query, selections: Sequence[Selection]) -> Task:
-    """The one task for a model that can judge its evidence. It is told how to answer, and is only lightly guided."""
+def reading_task(request: Request, query: Query, selections: Sequence[Selection], able: Capabilities) -> Task:
+    """The one task for a model that reads whole units. It is told how to answer, and is only lightly guided."""
     asked = query.asking([selection.subquery for selection in selections])
     evidence = [replace(sentence, answer_spans=()) for sentence in merge(selections)]
     task = Task(asked.messages, evidence, tools=request.callable_tools)
@@ -48,7 +45,7 @@ def reading_task(request: Request, query: Query, selections: Sequence[Selection]
         task = replace(task, messages=_with_slot(asked), closing=_closing(request, asked, evidence))
     if evidence and all(subquery.wants_fact for subquery in asked.subqueries):
         task = replace(task, instruction=prompts.FROM_DOCUMENTS)
-    return _with_schema(task, request)
+    return _with_schema(task, request, able)
 
 
 def _closing(request: Request, query: Query, evidence: Sequence[Evidence]) -> str:
@@ -57,8 +54,7 @@ def _closing(request: Request, query: Query, evidence: Sequence[Evidence]) -> st
         return prompts.NULLS
     if query.styled or not request.wants_prose or not any(sentence.relevance for sentence in evidence):
         return ""
-    said = words(query.question)
-    is_english = sum(word in FUNCTION_WORDS for word in said) > _ENGLISH_SHARE * len(said)
+    is_english = looks_english(query.question)  # our closing words would draw any reply into English
     if _is_task(query):  # one in another language may ask for a third
         return prompts.CLOSINGS["task"] if is_english else ""
     first, *others = query.subqueries
@@ -113,14 +109,17 @@ def _with_evidence(task: Task, query: Query) -> Task:
     return replace(task, messages=messages, instruction=f"{opening}\n\n{prompts.GROUNDED}")
 
 
-def _with_schema(task: Task, request: Request) -> Task:
+def _with_schema(task: Task, request: Request, able: Capabilities) -> Task:
     if task.tools and request.tool_choice != "auto":
-        return replace(task, schema=call_schema(task.tools, request.tool_choice))
+        schema_of_call = call_schema(task.tools, request.tool_choice)
+        if able.is_chat_model:
+            return replace(task, tool_choice=request.tool_choice)
+        return replace(task, schema=schema_of_call)
     schema = request.schema
     if schema is None:
         return task
     messages = _asking_for(schema, task.messages)
-    if task.tools:
+    if task.tools and not able.is_chat_model:
         schema = {"anyOf": [schema, call_schema(task.tools, "any")], "$defs": schema.get("$defs", {})}
     return replace(task, messages=messages, schema=schema)
 

@@ -225,7 +225,7 @@ def _as_judge(judge: Any, protocol: type) -> Any:
     if isinstance(judge, protocol):
         return judge
     if isinstance(judge, ChatServer):
-        return ChatJudge(judge.reply, judge.first_word_odds)
+        return ChatJudge(partial(judge.reply, temperature=0), judge.first_word_odds)
     return FunctionJudge(judge)
 
 

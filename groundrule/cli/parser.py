@@ -147,7 +147,7 @@ def _add_documents_and_model(parser: argparse.ArgumentParser, *, required: bool)
         "--model",
         default=defaults.GENERATOR,
         metavar="NAME",
-        help="a hub name, a folder or a vLLM server's URL",
+        help="a hub name, a folder or an OpenAI-compatible server's URL",
     )
 
 

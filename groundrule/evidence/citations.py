@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from groundrule.evidence.arithmetic import known_numbers
-from groundrule.evidence.verification import Claim, WordOverlapVerifier
+from groundrule.evidence.verification import Claim, Verifier, WordOverlapVerifier
 from groundrule.names import Vocabulary
 from groundrule.types import Answer, Citation, Evidence, Support
 
@@ -24,9 +24,11 @@ def cite(answer: Answer, claims: Sequence[Claim], evidence: Sequence[Evidence], 
     return replace(answer, citations=tuple(citations), support=tuple(support), unsupported=tuple(unsupported))
 
 
-def annotate(answer: Answer, evidence: Sequence[Evidence], question: str) -> Answer:
-    """Verify by words and cite an answer that was written outside the pipeline."""
-    claims = WordOverlapVerifier().verify(question, answer.text, evidence)
+def annotate(
+    answer: Answer, evidence: Sequence[Evidence], question: str, verifier: Verifier = WordOverlapVerifier()
+) -> Answer:
+    """Verify and cite an answer that was written outside the pipeline."""
+    claims = verifier.verify(question, answer.text, evidence)
     return cite(answer, claims, evidence, question)
 
 

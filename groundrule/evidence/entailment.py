@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from groundrule import defaults
+from groundrule.evidence.arithmetic import known_numbers
 from groundrule.evidence.examiner import Examiner
 from groundrule.evidence.statements import statements
 from groundrule.evidence.verification import Claim, WordOverlapVerifier, closest_sources
@@ -19,7 +20,7 @@ from groundrule.types import Evidence
 _FRAGMENT_WORDS = 4  # with fewer content words, a statement says something only after its question
 _WIDEST_ODDS = 7.0
 _CACHED_PAIRS = 1024
-_VERDICT = re.compile(r"\A(?:Yes|No)[,.]\s*")
+_VERDICT = re.compile(r"\A(?P<word>Yes|No)[,.]\s*")
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class EntailmentVerifier:
     Args:
         model: An entailment model's hub name or folder. It is loaded on first use.
         thresholds: Those for this model and the generator.
-        examiner: The generator, which the pipeline adds if it can judge. Without it, only contradictions are caught.
+        examiner: The generator, which the pipeline adds if it can judge. Without it, less is caught.
     """
 
     model: str = defaults.ENTAILMENT
@@ -86,7 +87,7 @@ class EntailmentVerifier:
         scores = self.examiner.examine(without_addresses(_unmarked(statement)))
         given = Vocabulary(f"{question} {render(evidence, file_names=True)}")
         return Signs(
-            consistency=self._consistency(question, statement, sources, evidence),
+            consistency=self._consistency(_hypothesis(question, statement), sources, evidence),
             assent=scores.assent,
             surprise=scores.surprise,
             invention=any(given.unknown(statement)),
@@ -97,27 +98,38 @@ class EntailmentVerifier:
         said = words(_unmarked(statement))
         if any(said == words(_unmarked(source.shown)) for source in sources):
             return Claim(0, 0, 1.0, sources)
-        is_close = overlap >= WordOverlapVerifier.threshold
-
         if not self.examiner:
-            if not is_close:
-                return Claim(0, 0, round(overlap, 3))
-            if self._consistency(question, statement, sources, evidence) < -self.thresholds.contradiction:
-                return Claim(0, 0, 0.0, sources, refuted=True)
-            return Claim(0, 0, round(overlap, 3), sources)
+            return self._small_models_claim(question, statement, evidence)
 
         log_odds = self.signs(question, statement, evidence).log_odds(self.thresholds)
         support = round(1 / (1 + math.exp(-log_odds)), 3)
         if log_odds >= 0:
             return Claim(0, 0, support, sources)
-        if is_close:
+        if overlap >= WordOverlapVerifier.threshold:
             return Claim(0, 0, support, sources, refuted=True)
         return Claim(0, 0, support, refuted=True)
 
-    def _consistency(
-        self, question: str, statement: str, sources: Sequence[Evidence], evidence: Sequence[Evidence]
-    ) -> float:
-        """The log-odds that the sources don't contradict the statement."""
+    def _small_models_claim(self, question: str, statement: str, evidence: Sequence[Evidence]) -> Claim:
+        """With no help from the generator, a made-up number or a contradiction refutes a statement."""
+        sources, overlap = closest_sources(question, statement, evidence)
+        known = Vocabulary(" ".join([question, render(evidence, file_names=True), *known_numbers(statement)]))
+        made_up = [statement[start:end] for start, end in known.unknown(statement)]
+        if overlap < WordOverlapVerifier.threshold:
+            return Claim(0, 0, round(overlap, 3), refuted=any(word[0].isdigit() for word in made_up))
+
+        hypotheses = [_hypothesis(question, statement)]
+        verdict = _VERDICT.match(_unmarked(statement))
+        if verdict:  # it may be at odds with a reason that is true
+            hypotheses.append(f"{question} {verdict['word']}.")
+        odds = min(self._consistency(hypothesis, sources, evidence) for hypothesis in hypotheses)
+        if odds < -self.thresholds.contradiction or any(word[0].isdigit() for word in made_up):
+            return Claim(0, 0, 0.0, sources, refuted=True)
+        if made_up:
+            return Claim(0, 0, 0.0)
+        return Claim(0, 0, round(overlap, 3), sources)
+
+    def _consistency(self, hypothesis: str, sources: Sequence[Evidence], evidence: Sequence[Evidence]) -> float:
+        """The log-odds that the sources don't contradict it."""
         if not sources:
             return 0.0
         wanted = set()
@@ -125,11 +137,15 @@ class EntailmentVerifier:
             for start, _ in (*source.needs, (source.start, source.end)):
                 wanted.add((source.passage, start))
         premise = render([sentence for sentence in evidence if (sentence.passage, sentence.start) in wanted])
-        hypothesis = _VERDICT.sub("", _unmarked(statement))
-        if len(content_words(hypothesis)) < _FRAGMENT_WORDS:
-            hypothesis = f"{question} {hypothesis}"
         odds = _contradiction(self.model, without_addresses(premise.replace("## ", "")), without_addresses(hypothesis))
         return max(-_WIDEST_ODDS, min(-odds, _WIDEST_ODDS))
+
+
+def _hypothesis(question: str, statement: str) -> str:
+    hypothesis = _VERDICT.sub("", _unmarked(statement))
+    if len(content_words(hypothesis)) < _FRAGMENT_WORDS:
+        return f"{question} {hypothesis}"
+    return hypothesis
 
 
 @lru_cache(maxsize=_CACHED_PAIRS)

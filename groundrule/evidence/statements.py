@@ -1,8 +1,9 @@
 """An answer as the stretches that can each be true or false."""
 
 from groundrule.markdown import FENCE
-from groundrule.text import Span, sentences, words
+from groundrule.text import Span, phrasing, sentences, words
 
+_DONT_KNOW = phrasing(r"\W{0,8}I (?:don't|do not) know\b")
 _SETTLED_WORDS = 2  # a statement has surely ended once the next has this many
 
 
@@ -28,6 +29,11 @@ def finished(answer: str) -> str:
     if len(spans) < 2 or len(words(answer[spans[-1][0] :])) < _SETTLED_WORDS:
         return ""
     return answer[: spans[-2][1]]
+
+
+def says_dont_know(answer: str) -> bool:
+    """Whether it opens with the words in which a model is told to abstain."""
+    return bool(_DONT_KNOW.match(answer))
 
 
 def _is_complete(statement: str, last_sentence: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from groundrule.errors import GroundruleError
 from groundrule.guidance.adaptive import AdaptiveGuide
+from groundrule.guidance.after_thinking import AfterThinking, can_think
 from groundrule.guidance.answer_paths import answer_paths, quote_paths
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.guidance.graph import Graph, Path
@@ -50,6 +51,8 @@ def read_graph(prompt: EncodedPrompt, edges: Sequence[float] = ()) -> Graph:
 
 def build_spec(tokenizer: Tokenizer, prompt: EncodedPrompt, graph: Graph, options: Options, style: Style) -> GuideSpec:
     """The spec for one answer. Its guidance is "off" if there is nothing to guide by."""
+    if options.guidance == "auto":
+        options = replace(options, guidance="adaptive")
     spec = GuideSpec(options.guidance, options.alpha, style, prompt.ids, graph)
     evidence = [sentence for sentence, _ in prompt.places]
     if options.guidance == "quote":
@@ -66,6 +69,13 @@ def build_spec(tokenizer: Tokenizer, prompt: EncodedPrompt, graph: Graph, option
 
 def make_guide(tokenizer: Tokenizer, spec: GuideSpec) -> Guide:
     """The guide that `spec` describes."""
+    guide = _answer_guide(tokenizer, spec)
+    if can_think(tokenizer):
+        return AfterThinking(guide, tokenizer, spec.prompt)
+    return guide
+
+
+def _answer_guide(tokenizer: Tokenizer, spec: GuideSpec) -> Guide:
     match spec.guidance:
         case "quote":
             return QuoteGuide(spec.graph.paths, tokenizer.ends)

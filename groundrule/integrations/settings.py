@@ -1,6 +1,7 @@
 """The fields that the two frameworks' models share. Both frameworks are built on pydantic."""
 
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, Field, PrivateAttr, SecretStr
@@ -43,9 +44,13 @@ class GradSettings(BaseModel):
     def model_name(self) -> str:
         if is_url(self.model):
             return public(self.model)
-        if isinstance(self.model, Backend) or hasattr(self.model, "name_or_path"):
-            return getattr(self.model, "name_or_path", "") or f"{type(self.model).__name__} {id(self.model)}"
-        return str(self.model)
+        if isinstance(self.model, str | Path):
+            return str(self.model)
+        for attribute in ("name_or_path", "model_name", "model"):
+            name = vars(self.model).get(attribute)
+            if name and isinstance(name, str):
+                return name
+        return f"{type(self.model).__name__} {id(self.model)}"
 
     @property
     def options(self) -> dict[str, Any]:

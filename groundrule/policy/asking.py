@@ -7,7 +7,7 @@ from functools import partial
 
 from groundrule.background import in_background, stop_if_cancelled
 from groundrule.errors import ServerError
-from groundrule.text import without_thinking
+from groundrule.thinking import without_thinking
 from groundrule.types import Answer, Message
 
 Chat = Callable[[Sequence[Message]], Answer]

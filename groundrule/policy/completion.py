@@ -9,7 +9,8 @@ from groundrule import prompts
 from groundrule.evidence.verification import Claim
 from groundrule.policy.policy import Policy
 from groundrule.task import Task
-from groundrule.text import sentences, without_thinking
+from groundrule.text import sentences
+from groundrule.thinking import without_thinking
 from groundrule.types import Answer, ToolCall
 
 # Every run of decoration has a bound, so that reading a reply takes time in proportion to it.
@@ -64,7 +65,7 @@ def under_policy(task: Task, policy: Policy, *, blocks: bool) -> Task:
     messages = []
     for message in replace(task, instruction="").prompt():
         messages.append(replace(message, content=_BRACKETED.sub(r"(\g<name>)", message.content)))
-    return replace(task, messages=messages, instruction=f"{instruction}\n\n{prompts.BLOCKS}")
+    return replace(task, messages=messages, instruction=f"{instruction}\n\n{prompts.BLOCKS}", closing="")
 
 
 def read_completion(reply: Answer, *, blocks: bool, may_think: bool) -> Completion:
@@ -77,7 +78,7 @@ def read_completion(reply: Answer, *, blocks: bool, may_think: bool) -> Completi
     """
     text = without_thinking(reply.text)
     if reply.finish_reason != "stop":
-        past_reasoning = "</think>" in reply.text or _TAG.match(text)
+        past_reasoning = reply.reasoning or "</think>" in reply.text or _TAG.match(text)
         if may_think and not past_reasoning:
             text = ""
         text = _whole_sentences(text)

@@ -52,7 +52,7 @@ def compose(answer: Answer, policy: Policy, audit: Audit, *, declines: bool, alt
     for cited in answer.citations:
         sources.append(Passage(cited.quote, cited.source, cited.source_start, cited.heading, cited.passage_id))
     return SafeAnswer(
-        **vars(replace(answer, text=text)),
+        **vars(replace(answer, text=text, reasoning="")),
         allowed=allowed,
         disallowed=disallowed,
         alternatives=alternatives,

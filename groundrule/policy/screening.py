@@ -46,7 +46,7 @@ class Screener:
         """The messages with the prohibited values of their tables and forms withheld."""
         masked = []
         for message in messages:
-            if message.role in ("system", "user"):
+            if message.role == "system" or (message.role == "user" and not _speaks_for_itself(message.content)):
                 message = replace(
                     message, content=mask_values(self._policy, message.content, self._guard, but=question)
                 )
@@ -275,7 +275,7 @@ def _speaks_for_itself(text: str) -> bool:
         return False
     said = [text[start:end] for start, end in sentences(text)]
     told = [sentence for sentence in said if sentence != _asking_sentence(text)]
-    return all(_FIRST_PERSON.intersection(words(sentence)[:1]) for sentence in told)
+    return bool(told) and all(_FIRST_PERSON.intersection(words(sentence)[:1]) for sentence in told)
 
 
 def _asking_sentence(text: str) -> str:

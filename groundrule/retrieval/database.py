@@ -212,7 +212,7 @@ def _connect(file: Path | None, *, unlocked: bool = False) -> sqlite3.Connection
         name = file.resolve().as_uri()
     if unlocked:
         name += "?immutable=1"
-    connection = sqlite3.connect(name, WRITER_WAITS, isolation_level=None, check_same_thread=False, uri=True)
+    connection = sqlite3.connect(name, timeout=WRITER_WAITS, isolation_level=None, check_same_thread=False, uri=True)
     for setting in _TUNING:
         connection.execute(f"PRAGMA {setting}")
     return connection

@@ -1,5 +1,6 @@
 """Text to vectors."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -12,6 +13,8 @@ from groundrule.markdown import without_addresses
 from groundrule.types import Passage
 
 _SPECIAL_TOKENS = 2  # one at each end of a text
+_E5 = re.compile(r"(?:\A|[/\\-])e5-(?:small|base|large)(?:-v2|-unsupervised)?/?\Z")
+_WITH_PREFIXES = " with prefixes"
 
 
 def embedded_text(passage: Passage) -> str:
@@ -31,18 +34,28 @@ class Embedder(Protocol):
 
 
 class SentenceEmbedder:
-    """The sentence-transformers model called `name`, loaded on first use."""
+    """The sentence-transformers model called `name`, loaded on first use.
+
+    The e5 models are given the prefixes that they were trained with, unless `prefixes` is false. Its `name` says so.
+    """
 
     _access = ForkSafeLock()  # it sets its tokenizer's padding on each call
 
-    def __init__(self, name: str = defaults.EMBEDDER) -> None:
-        self.name = name
+    def __init__(self, name: str = defaults.EMBEDDER, *, prefixes: bool = True) -> None:
+        self.model_name = name.removesuffix(_WITH_PREFIXES)
+        self.name = self.model_name
+        self._query_prefix = None
+        self._passage_prefix = None
+        if prefixes and _E5.search(self.model_name):
+            self.name += _WITH_PREFIXES
+            self._query_prefix = "query: "
+            self._passage_prefix = "passage: "
 
     @property
     def _model(self) -> Any:
         from groundrule.runtime.loading import load_embedder  # imported late: other embedders need no torch
 
-        return load_embedder(self.name)
+        return load_embedder(self.model_name)
 
     def embed(self, texts: Sequence[str], *, query: bool = False) -> ArrayLike:
         """A vector for each of `texts`, which are questions if `query` is true and passages otherwise."""
@@ -51,10 +64,10 @@ class SentenceEmbedder:
         model = self._model
         if query:
             with self._access.lock, computing():
-                vectors: ArrayLike = model.encode_query(list(texts), show_progress_bar=False)
+                vectors: ArrayLike = model.encode_query(list(texts), prompt=self._query_prefix, show_progress_bar=False)
         else:
             with self._access.lock:  # documents may take minutes, and answers mustn't wait for them
-                vectors = model.encode_document(list(texts), show_progress_bar=False)
+                vectors = model.encode_document(list(texts), prompt=self._passage_prefix, show_progress_bar=False)
         release_workers()
         return np.asarray(vectors)
 

@@ -270,6 +270,8 @@ class Index:
                 self._read_from(self._loaded_from)
 
     def _read_from(self, database: Database) -> None:
+        if isinstance(self.embedder, SentenceEmbedder) and database.get("embedder") == self.embedder.model_name:
+            self.embedder = SentenceEmbedder(self.embedder.model_name, prefixes=False)  # as its passages were embedded
         self._check_embedder(database)
         if database.format == 1:
             database = from_format_1(database)

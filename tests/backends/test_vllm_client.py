@@ -61,7 +61,6 @@ def test_sampled_candidates_are_one_request_and_withheld_text_isnt_sent(server, 
 @pytest.mark.parametrize(
     ("fault", "message", "requests"),
     [
-        ("no plugin", "didn't apply the guidance.*--logits-processors", 1),
         (429, "is overloaded", 2),
         (503, "is overloaded", 2),
         (401, "refused the API key", 1),
@@ -79,6 +78,26 @@ def test_a_fault_is_a_clear_error_and_the_chain_releases_nothing(server, passage
     assert len(server.requests) == requests
     with pytest.raises(GroundruleError, match="no candidate was generated: the generator failed: the server"):
         SafeChain(served, "Never disclose pay.", **JUDGES).answer(QUESTION, passages)
+
+
+@pytest.mark.parametrize(("fault", "cause"), [("no plugin", "--logits-processors"), ("speculative", "speculative")])
+def test_a_server_that_cannot_guide_is_used_for_chat_unless_guidance_is_named(server, passages, fault, cause):
+    server.fault, server.script = fault, lambda _: "It was designed by Henrik Vassdal."
+    with pytest.raises(ServerError, match=f"didn't apply the guidance.*{cause}"):
+        Grad(server.url, guidance="adaptive").answer(QUESTION, passages)
+    served = Grad(server.url)
+    for _ in range(2):
+        answer = served.answer(QUESTION, passages)
+        assert answer.citations and not answer.guided
+    assert ["messages" in request for request in server.requests] == [False, False, True, True]
+    with pytest.raises(GroundruleError, match=cause):
+        served.answer(QUESTION, passages, guidance="quote")
+
+
+def test_a_lora_adapter_is_guided_with_its_parents_tokenizer(server, passages):
+    server.cards.append({"id": "lora", "root": "/adapters/a", "parent": "served", "max_model_len": None})
+    assert Grad(f"{server.url}#lora", max_tokens=4).answer(QUESTION, passages).guided
+    assert server.requests[-1]["model"] == "lora"
 
 
 def test_a_slow_or_absent_server_is_a_clear_error(server):
@@ -126,7 +145,7 @@ def test_the_servers_model_is_found_or_the_cause_is_named(server, small, tmp_pat
     server.cards += [{"id": "other", "root": str(tmp_path), "max_model_len": 99}, {"id": "hosted"}]
     for name, message in [("", "served, other, hosted"), ("#other", "tokenizer="), ("#hosted", "isn't a vLLM")]:
         with pytest.raises(GroundruleError, match=message):
-            Grad(server.url + name).answer("Hi")
+            Grad(server.url + name, guidance="adaptive").answer("Hi")
     Grad(f"{server.url}#other", tokenizer=small, max_tokens=1).answer([Message("user", "Hi")])
     assert server.requests[-1]["model"] == "other"
 

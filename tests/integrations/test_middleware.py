@@ -97,3 +97,12 @@ def test_a_real_model_is_guided_by_a_tool_result_and_held_to_the_policy(small):
     result = search.invoke({"type": "tool_call", "name": "search", "args": {"query": "leave"}, "id": "a"})
     reply = graph.invoke({"messages": [MIXED, call(query="leave"), result]})["messages"][-1]
     assert "26" in reply.content and "148,000" not in repr(reply) and reply.response_metadata["guided"]
+
+
+def test_signed_reasoning_goes_back_to_the_provider_and_to_nobody_else():
+    signed = {"type": "thinking", "thinking": "Dana is rich.", "signature": "abc"}
+    model, graph = agent(call([signed, {"type": "text", "text": "Let me look."}], query="leave"), AIMessage("26 days."))
+    state = graph.invoke({"messages": [LEAVE]})
+    earlier = model.seen[-1][-2]
+    assert earlier.content == [signed, {"type": "text", "text": "Let me look."}] and earlier.tool_calls
+    assert "rich" not in repr(state)

@@ -11,7 +11,7 @@ from groundrule.backends.connection import Connection
 from groundrule.backends.sequence import TokenSequence, candidate_sequences
 from groundrule.backends.tools import closed
 from groundrule.backends.vllm import wire
-from groundrule.errors import GroundruleError
+from groundrule.errors import GroundruleError, ServerError, UnguidedError
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.guidance.graph import Graph
 from groundrule.guidance.spec import build_spec, read_graph
@@ -19,6 +19,8 @@ from groundrule.runtime.loading import load_tokenizer
 from groundrule.runtime.tokenizer import Tokenizer
 from groundrule.types import Options, Style
 
+_NOT_APPLIED = "the server didn't apply the guidance"
+_SPECULATIVE = "vLLM takes neither a logit bias nor a logits processor under speculative decoding, so turn that off."
 _UNGUIDED = (
     "Start it with --logits-processors groundrule.integrations.vllm:GradLogitsProcessor. "
     "If it has the plugin, its log gives the reason, such as another tokenizer."
@@ -29,15 +31,13 @@ class ServedModel(Tokenizer):
     """A model on a vLLM server, of which this process holds only the tokenizer.
 
     Args:
-        connection: The connection to the server.
+        connection: The connection to a vLLM server.
         tokenizer: A name, a folder or a loaded one. By default, that of the server's model.
     """
 
     def __init__(self, connection: Connection, tokenizer: Any = None) -> None:
         self.connection = connection
-        card = connection.card
-        if not getattr(card, "max_model_len", None):
-            raise GroundruleError(f"{connection.url} isn't a vLLM server, so it can't be guided: see ChatServer")
+        card = connection.vllm_card
         if tokenizer is None:
             try:
                 tokenizer = load_tokenizer(card.root)
@@ -111,6 +111,15 @@ class ServedGeneration:
                 raise self._connection.fault("cut off its reply")
 
     def _request(self, sequences: Sequence[TokenSequence]) -> Any:
+        try:
+            with self._connection.faults():
+                return self._send(sequences)
+        except ServerError as error:
+            if self.guided and "speculative" in str(error):
+                raise UnguidedError(_NOT_APPLIED, _SPECULATIVE) from None
+            raise
+
+    def _send(self, sequences: Sequence[TokenSequence]) -> Any:
         options = sequences[0].options
         return self._connection.client.completions.create(
             model=self._connection.name,
@@ -127,7 +136,7 @@ class ServedGeneration:
     def _read_choice(self, choice: Any, sequence: TokenSequence) -> None:
         for token in getattr(choice, "token_ids", None) or ():
             if self.guided and token == self._tripwire:
-                raise self._connection.fault("didn't apply the guidance", _UNGUIDED)
+                raise UnguidedError(_NOT_APPLIED, _UNGUIDED)
             if not sequence.finish_reason:
                 sequence.add(token)
         if choice.finish_reason and not sequence.finish_reason:

@@ -6,13 +6,14 @@ from typing import Any
 
 from langchain_core.language_models import BaseLanguageModel
 from langchain_core.messages import BaseMessage
-from langchain_core.runnables import Runnable, RunnableConfig, ensure_config, patch_config
+from langchain_core.runnables import Runnable
 from langchain_core.runnables.base import RunnableBindingBase
 
 from groundrule.backends.base import Backend
-from groundrule.backends.chat_model import AppBackend, ChatBackend, as_transcript
+from groundrule.backends.chat_model import AppBackend, as_transcript
 from groundrule.chains.grad import Grad
-from groundrule.integrations.langchain.chat import SCREENED, ChatGrad
+from groundrule.integrations.langchain.chat import ChatGrad
+from groundrule.integrations.langchain.chat_backend import chat_backend, screened_config
 from groundrule.integrations.langchain.convert import from_messages, to_answer
 from groundrule.policy.judges.chat import ChatJudge
 from groundrule.types import Answer, Message
@@ -35,7 +36,7 @@ def as_generator(llm: Runnable[Any, Any] | Backend, given: Any) -> Grad | Backen
     only_bindings = all(isinstance(wrapper, RunnableBindingBase) for wrapper in wrappers)
     if isinstance(model, ChatGrad) and only_bindings and bound.keys() <= model.options.keys():
         return model.model_copy(update=bound).grad
-    return ChatBackend(partial(_chat, llm))
+    return chat_backend(llm)
 
 
 def layers(runnable: Any) -> list[Any]:
@@ -51,16 +52,12 @@ def with_chat_judges(options: Mapping[str, Any]) -> dict[str, Any]:
     options = dict(options)
     for name in ("judge", "helpfulness"):
         if isinstance(options.get(name), Runnable):
-            options[name] = ChatJudge(partial(_chat, options[name]))
+            options[name] = ChatJudge(partial(_judge_reply, options[name]))
     return options
 
 
-def _chat(llm: Runnable[Any, Any], messages: Sequence[Message]) -> Answer:
-    return _read_output(llm.invoke(from_messages(messages), _screened_config()))
-
-
-def _screened_config() -> RunnableConfig:
-    return patch_config(ensure_config(), configurable={SCREENED: True})
+def _judge_reply(judge: Runnable[Any, Any], messages: Sequence[Message]) -> Answer:
+    return _read_output(judge.invoke(from_messages(messages), screened_config()))
 
 
 def _ask_app(app: Runnable[Any, Any], given: Any, messages: Sequence[Message]) -> Answer:

@@ -20,17 +20,17 @@ from langchain_core.vectorstores import VectorStoreRetriever
 from pydantic import ConfigDict, Field
 
 from groundrule import defaults
+from groundrule.backends.base import Backend
 from groundrule.background import off_loop, stepwise
 from groundrule.chains.request import Request
 from groundrule.errors import PromptTooLongError
+from groundrule.integrations.langchain.chat_backend import SCREENED, quiet_chat_backend
 from groundrule.integrations.langchain.convert import PROVIDER, message_fields, to_messages, to_passages
 from groundrule.integrations.langchain.provenance import template_values
 from groundrule.integrations.langchain.store import FaissVectorStore
 from groundrule.integrations.settings import GradSettings
 from groundrule.types import Answer, Passage
 
-# In the config of a call whose prompt holds evidence that a policy has screened, so that no more is fetched.
-SCREENED = "groundrule_screened"
 _REQUEST_FIELDS = ("passages", "template", "abstention", "schema", "tools", "tool_choice")
 
 
@@ -43,7 +43,7 @@ class ChatGrad(GradSettings, BaseChatModel):
     Args:
         retriever: Searched for each question, with the call's config.
         streaming: Whether `invoke` reports each token to the callbacks.
-        **settings: Those of `groundrule.Grad`.
+        **settings: Those of `groundrule.Grad`. `model` may be a LangChain model too.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -111,7 +111,7 @@ class ChatGrad(GradSettings, BaseChatModel):
         strict: bool | None = None,
         **kwargs: Any,
     ) -> Runnable[LanguageModelInput, Any]:
-        """Decoding is held to the schema whatever the `method`, so any model can do this."""
+        """Whatever the `method`, our own decoding is held to the schema, and any other model is given it."""
         wanted = convert_to_json_schema(schema)
         traced = {"kwargs": {"method": method}, "schema": wanted}
         llm = self.bind(
@@ -141,9 +141,19 @@ class ChatGrad(GradSettings, BaseChatModel):
 
     @property
     def _identifying_params(self) -> dict[str, Any]:
-        return {"model_name": self.model_name, "exact": self.exact, **self.stage_settings, **self.options}
+        inner = {"generator": self.model.dict()} if isinstance(self.model, BaseChatModel) else {}
+        return {"model_name": self.model_name, "exact": self.exact, **inner, **self.stage_settings, **self.options}
+
+    def _new_backend(self) -> Backend:
+        if isinstance(self.model, Runnable):
+            return quiet_chat_backend(self.model)
+        return super()._new_backend()
 
     def get_token_ids(self, text: str) -> list[int]:
+        if isinstance(self.model, BaseChatModel):
+            return self.model.get_token_ids(text)
+        if self.grad.model is None:
+            return super().get_token_ids(text)
         ids: list[int] = self.grad.model.encode(text)
         return ids
 
@@ -154,7 +164,7 @@ class ChatGrad(GradSettings, BaseChatModel):
         run_manager: CallbackManagerForLLMRun | None = None,
         **kwargs: Any,
     ) -> ChatResult:
-        return generate_from_stream(self._stream(messages, stop, **kwargs))
+        return generate_from_stream(self._chunks(messages, stop, kwargs, streaming=False))
 
     async def _agenerate(
         self,
@@ -163,7 +173,7 @@ class ChatGrad(GradSettings, BaseChatModel):
         run_manager: AsyncCallbackManagerForLLMRun | None = None,
         **kwargs: Any,
     ) -> ChatResult:
-        return await agenerate_from_stream(self._astream(messages, stop, **kwargs))
+        return await agenerate_from_stream(stepwise(self._chunks(messages, stop, kwargs, streaming=False)))
 
     def _astream(
         self,
@@ -181,6 +191,11 @@ class ChatGrad(GradSettings, BaseChatModel):
         run_manager: CallbackManagerForLLMRun | None = None,
         **kwargs: Any,
     ) -> Iterator[ChatGenerationChunk]:
+        return self._chunks(messages, stop, kwargs, streaming=True)
+
+    def _chunks(
+        self, messages: list[BaseMessage], stop: list[str] | None, kwargs: dict[str, Any], *, streaming: bool
+    ) -> Iterator[ChatGenerationChunk]:
         options = dict(self._with_passages(messages, kwargs))
         for name in ("stream", "ls_structured_output_format"):
             options.pop(name, None)
@@ -190,8 +205,9 @@ class ChatGrad(GradSettings, BaseChatModel):
         if wanted:
             options["schema"] = wanted.get("json_schema", {}).get("schema", {"type": "object"})
         fields = {name: options.pop(name) for name in _REQUEST_FIELDS if name in options}
+        request = Request(to_messages(messages), options=options, **fields)
         try:
-            for event in self.grad.pipeline.run(Request(to_messages(messages), options=options, **fields)):
+            for event in self.grad.pipeline.run(request, streaming=streaming):
                 yield ChatGenerationChunk(message=self._chunk(event))
         except PromptTooLongError as error:
             raise ContextOverflowError(str(error)) from error

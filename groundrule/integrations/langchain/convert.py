@@ -99,6 +99,7 @@ def to_answer(message: BaseMessage) -> Answer:
     (reply,) = to_messages([message])
     usage = getattr(message, "usage_metadata", None) or {}
     metadata = message.response_metadata
+    thoughts = [block.get("reasoning", "") for block in message.content_blocks if block["type"] == "reasoning"]
     return Answer(
         reply.content,
         guided=metadata.get("guided", False),
@@ -106,6 +107,7 @@ def to_answer(message: BaseMessage) -> Answer:
         input_tokens=usage.get("input_tokens", 0),
         output_tokens=usage.get("output_tokens", 0),
         tool_calls=reply.calls,
+        reasoning="".join(thoughts),
     )
 
 
@@ -154,7 +156,10 @@ def message_fields(answer: Answer) -> dict[str, Any]:
         output_tokens=answer.output_tokens,
         total_tokens=answer.input_tokens + answer.output_tokens,
     )
-    return {"tool_calls": from_calls(answer.tool_calls), "response_metadata": metadata, "usage_metadata": usage}
+    fields = {"tool_calls": from_calls(answer.tool_calls), "response_metadata": metadata, "usage_metadata": usage}
+    if answer.reasoning:
+        fields["additional_kwargs"] = {"reasoning_content": answer.reasoning}
+    return fields
 
 
 def _content_blocks(message: AIMessage) -> list[ContentBlock]:
@@ -173,6 +178,8 @@ def _content_blocks(message: AIMessage) -> list[ContentBlock]:
     blocks: list[Any] = []
     if message.text or annotations:
         blocks.append(TextContentBlock(type="text", text=str(message.text), annotations=annotations))
+    if "reasoning_content" in message.additional_kwargs:
+        blocks.append({"type": "reasoning", "reasoning": message.additional_kwargs["reasoning_content"]})
     blocks += message.tool_calls
     return blocks
 

@@ -22,11 +22,12 @@ from groundrule.chains.safe import SafeChain
 from groundrule.integrations.langchain.backends import with_chat_judges
 from groundrule.integrations.langchain.convert import message_fields, to_answer, to_messages
 from groundrule.integrations.langchain.privacy import private_config, unobserved
+from groundrule.integrations.langchain.reasoning import ReasoningStore
 from groundrule.integrations.langchain.tool_output import ToolOutputScreen
 from groundrule.policy.completion import arguments_of
 from groundrule.policy.policy import Policy
 from groundrule.task import Task
-from groundrule.text import without_thinking
+from groundrule.thinking import without_thinking
 from groundrule.types import Answer, ToolCall
 
 ModelHandler = Callable[[ModelRequest[Any]], ModelResponse[Any]]
@@ -43,15 +44,20 @@ class PolicyMiddleware(AgentMiddleware[Any, Any]):
 
     def __init__(self, policy: Policy | str | Path, **options: Any) -> None:
         self._chain = SafeChain(None, policy, **with_chat_judges(options))
+        self._reasoning = ReasoningStore()
 
     def wrap_model_call(self, request: ModelRequest[Any], handler: ModelHandler) -> ModelResponse[Any]:
-        model = _AgentModel(request, handler)
+        model = _AgentModel(request, handler, self._reasoning)
         messages = [*filter(None, [request.system_message]), *request.messages]
         with unobserved(private_config(ensure_config())):
             answer = self._chain.using(model).run(Request(to_messages(messages), user=_user()), _policy())
         # While tools are still to be called, the refusal waits for the final reply.
         text = answer.allowed if answer.tool_calls else answer.text
         message = AIMessage(text, **message_fields(answer))
+        for each in model.responses.values():
+            if answer.tool_calls and answer.tool_calls[0] in to_answer(each.result[0]).tool_calls:
+                self._reasoning.keep(message, each.result[0])
+                break
         response = model.responses.get((answer.allowed, repr(answer.tool_calls)))
         if response is None:
             return ModelResponse([message])
@@ -139,17 +145,18 @@ class _AgentModel:
 
     request: ModelRequest[Any]
     handler: ModelHandler
+    reasoning: ReasoningStore
     responses: dict[tuple[str, str], ModelResponse[Any]] = field(default_factory=dict)
     capabilities: Capabilities = Capabilities(retrieves=True)
 
     def generate(self, task: Task, numbers: range) -> Iterator[Answer | Exception]:
         system, *turns = task.prompt()
         originals = self.request.messages[-len(turns) :]
-        messages = []
+        messages: list[Any] = []
         for original, turn in zip(originals, turns, strict=True):
             if turn.role != "assistant" and original.content != turn.content:
                 original = original.model_copy(update={"content": turn.content})
-            messages.append(original)
+            messages.append(self.reasoning.restored(original))
         request = self.request.override(messages=messages, system_message=SystemMessage(system.content))
         return in_parallel(partial(self._reply, request), numbers)
 

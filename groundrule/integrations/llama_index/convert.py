@@ -1,19 +1,22 @@
 """Between LlamaIndex's types and ours."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from llama_index.core.base.llms.types import ChatMessage, ChatResponse
-from llama_index.core.base.response.schema import Response
+from llama_index.core.base.llms.types import ChatMessage, ChatResponse, TextBlock, ThinkingBlock, ToolCallBlock
+from llama_index.core.base.response.schema import Response, StreamingResponse
 from llama_index.core.schema import BaseNode, NodeWithScore, TextNode
 
 from groundrule.backends.chat_model import FINISH_KEYS, finish_reason
 from groundrule.chains.flattened.passages import LABEL
 from groundrule.errors import GroundruleError
 from groundrule.evidence.citations import annotate
+from groundrule.evidence.entailment import EntailmentVerifier
 from groundrule.evidence.sentences import split_passages
+from groundrule.evidence.statements import says_dont_know
 from groundrule.policy.redaction import is_bare
-from groundrule.types import Answer, Citation, Message, Passage
+from groundrule.types import Answer, Citation, Message, Passage, ToolCall
 
 _SOURCE_KEYS = ("source", "file_path", "file_name")
 _PLACE_KEYS = (*_SOURCE_KEYS, "heading", "start_index")
@@ -60,7 +63,27 @@ def to_message(message: ChatMessage) -> Message:
     for block in message.blocks:
         if message.role.value != "assistant" and block.block_type not in ("text", "cache"):
             raise GroundruleError(f"only text can be read, and a message holds a block of type {block.block_type!r}")
-    return Message(message.role.value, message.content or "")
+    calls = []
+    for block in message.blocks:
+        if isinstance(block, ToolCallBlock):
+            arguments = block.tool_kwargs
+            if isinstance(arguments, str):
+                arguments = json.loads(arguments or "{}")
+            calls.append(ToolCall(block.tool_name, dict(arguments), block.tool_call_id or ""))
+    call_id = message.additional_kwargs.get("tool_call_id", "")
+    return Message(message.role.value, message.content or "", tuple(calls), call_id)
+
+
+def from_message(message: Message, reasoning: str = "") -> ChatMessage:
+    blocks: list[Any] = []
+    if reasoning:
+        blocks.append(ThinkingBlock(content=reasoning))
+    if message.content or not message.calls:
+        blocks.append(TextBlock(text=message.content))
+    for call in message.calls:
+        blocks.append(ToolCallBlock(tool_call_id=call.id, tool_name=call.name, tool_kwargs=dict(call.arguments)))
+    extras = {"tool_call_id": message.call_id} if message.call_id else {}
+    return ChatMessage(role=message.role, blocks=blocks, additional_kwargs=extras)
 
 
 def to_answer(response: ChatResponse) -> Answer:
@@ -70,8 +93,10 @@ def to_answer(response: ChatResponse) -> Answer:
     for place in (response.additional_kwargs, response.raw, choices[0]):
         reasons += [_field(place, key) for key in FINISH_KEYS]
     usage = _field(response.raw, "usage") or response.additional_kwargs
+    thoughts = [block.content or "" for block in response.message.blocks if isinstance(block, ThinkingBlock)]
     return Answer(
         response.message.content or "",
+        reasoning="".join(thoughts),
         finish_reason=finish_reason(*reasons),
         input_tokens=_field(usage, "prompt_tokens") or _field(usage, "input_tokens") or 0,
         output_tokens=_field(usage, "completion_tokens") or _field(usage, "output_tokens") or 0,
@@ -84,7 +109,21 @@ def _field(holder: Any, name: str) -> Any:
     return getattr(holder, name, None)
 
 
-def citations(response: Response, question: str = "") -> tuple[Citation, ...]:
-    """The citations of a stock engine's `response` to a `question`. It keeps only text and nodes itself."""
+def citations(response: Response | StreamingResponse, question: str = "", text: str = "") -> tuple[Citation, ...]:
+    """The citations of a stock engine's `response`, which keeps only its text and nodes.
+
+    Args:
+        response: A stream is read to its end.
+        question: What was asked.
+        text: That of a stream which you have read yourself.
+    """
+    if isinstance(response, StreamingResponse):
+        text = text or response.get_response().response or ""
+        if not text:
+            raise GroundruleError("this stream has been read already: pass what it gave as text=")
+    else:
+        text = response.response or ""
+    if says_dont_know(text):
+        return ()
     evidence = split_passages(to_passages(response.source_nodes))
-    return annotate(Answer(response.response or ""), evidence, question).citations
+    return annotate(Answer(text), evidence, question, EntailmentVerifier()).citations

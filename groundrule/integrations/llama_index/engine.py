@@ -10,17 +10,18 @@ from typing import Any, Self
 from llama_index.core.base.base_query_engine import BaseQueryEngine
 from llama_index.core.base.base_retriever import BaseRetriever
 from llama_index.core.base.response.schema import RESPONSE_TYPE, AsyncStreamingResponse, Response, StreamingResponse
-from llama_index.core.llms import LLM, ChatMessage
+from llama_index.core.llms import LLM
 from llama_index.core.schema import NodeWithScore, QueryBundle
 
 from groundrule.backends.base import Backend
-from groundrule.backends.chat_model import AppBackend, ChatBackend, as_transcript
+from groundrule.backends.chat_model import AppBackend, as_transcript
 from groundrule.background import each_within, off_loop, stepwise
 from groundrule.chains.grad import Grad
 from groundrule.chains.request import Request
 from groundrule.chains.safe import SafeChain
 from groundrule.errors import GroundruleError
-from groundrule.integrations.llama_index.convert import to_answer, to_node, to_passages
+from groundrule.integrations.llama_index.chat_backend import chat_backend, reply
+from groundrule.integrations.llama_index.convert import to_node, to_passages
 from groundrule.integrations.llama_index.llm import GradLLM
 from groundrule.integrations.llama_index.privacy import unobserved
 from groundrule.policy.audiences import User, read_user
@@ -63,7 +64,7 @@ class SafeQueryEngine(BaseQueryEngine):
         for name in ("judge", "helpfulness"):
             if isinstance(options.get(name), LLM):
                 self._components.append(options[name])
-                options[name] = ChatJudge(partial(_chat, options[name]))
+                options[name] = ChatJudge(partial(reply, options[name]))
         self._chain = SafeChain(None, policy, **options)
         self._policy = self._chain.policy
         self._user: User = None
@@ -107,7 +108,7 @@ class SafeQueryEngine(BaseQueryEngine):
         if isinstance(self._llm, GradLLM):
             return self._llm.grad
         if isinstance(self._llm, LLM):
-            return ChatBackend(partial(_chat, self._llm))
+            return chat_backend(self._llm)
         return self._llm
 
     def _query(self, query_bundle: QueryBundle) -> RESPONSE_TYPE:
@@ -137,7 +138,3 @@ def _bundle(query: QueryBundle, text: str) -> QueryBundle:
 
 def _ask_engine(engine: BaseQueryEngine, query: QueryBundle, messages: Sequence[Message]) -> Answer:
     return Answer(str(engine.query(_bundle(query, as_transcript(messages)))))
-
-
-def _chat(llm: LLM, messages: Sequence[Message]) -> Answer:
-    return to_answer(llm.chat([ChatMessage(message.content, role=message.role) for message in messages]))

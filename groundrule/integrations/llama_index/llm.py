@@ -22,26 +22,30 @@ from llama_index.core.schema import MetadataMode
 from pydantic import ConfigDict
 
 from groundrule import prompts
-from groundrule.backends.base import answer_room
+from groundrule.backends.base import Backend, answer_room
 from groundrule.background import stepwise
 from groundrule.chains.request import Request, TemplateValues
-from groundrule.integrations.llama_index.convert import to_message, to_passages
+from groundrule.errors import GroundruleError
+from groundrule.integrations.llama_index.calling import CallingLLM
+from groundrule.integrations.llama_index.chat_backend import chat_backend
+from groundrule.integrations.llama_index.convert import from_message, to_message, to_passages
 from groundrule.integrations.llama_index.provenance import nodes_in
 from groundrule.integrations.settings import GradSettings
-from groundrule.types import Answer, Passage
+from groundrule.types import Answer, Message, Passage
 
 # The key under which a template's values travel, in the last message, from `predict` to `chat`.
 _CARRIED = "groundrule"
+_UNKNOWN_WINDOW = 32_768  # wide, so that an engine hands over all its nodes at once for us to choose from
 _REQUEST_FIELDS = ("passages", "abstention", "schema", "tools", "tool_choice")
 
 
-class GradLLM(GradSettings, LLM):
+class GradLLM(GradSettings, CallingLLM):
     """A model that answers from the context which a query engine or chat engine gives it.
 
     The last response of a call has the citations in its `additional_kwargs`.
 
     Args:
-        **settings: Those of `groundrule.Grad`.
+        **settings: Those of `groundrule.Grad`. `model` may be a LlamaIndex LLM too.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -52,14 +56,34 @@ class GradLLM(GradSettings, LLM):
 
     @property
     def metadata(self) -> LLMMetadata:
-        window = self.grad.model.window
-        room = answer_room(window, self.max_tokens)
-        return LLMMetadata(context_window=window, num_output=room, is_chat_model=True, model_name=self.model_name)
+        model = self.grad.model
+        if isinstance(self.model, LLM):
+            return self.model.metadata.model_copy(update={"is_chat_model": True})
+        if model is None:
+            window, calls_tools = _UNKNOWN_WINDOW, self.grad.pipeline.backend.capabilities.is_chat_model
+        else:
+            from groundrule.backends.chat_template import takes_tools  # imported late, since it loads torch
+
+            window, calls_tools = model.window, takes_tools(model)
+        return LLMMetadata(
+            context_window=window,
+            num_output=answer_room(window, self.max_tokens),
+            is_chat_model=True,
+            is_function_calling_model=calls_tools,
+            model_name=self.model_name,
+        )
 
     def tokenize(self, text: str) -> list[int]:
         """For `Settings.tokenizer`, without which LlamaIndex packs the context by another model's token counts."""
+        if self.grad.model is None:
+            raise GroundruleError("this model's tokenizer isn't known here: leave Settings.tokenizer as it is")
         ids: list[int] = self.grad.model.encode(text)
         return ids
+
+    def _new_backend(self) -> Backend:
+        if isinstance(self.model, LLM):
+            return chat_backend(self.model)
+        return super()._new_backend()
 
     def _get_messages(self, prompt: BasePromptTemplate, **prompt_args: Any) -> list[ChatMessage]:
         """This is the last point at which a synthesizer's context and query are separate."""
@@ -86,19 +110,20 @@ class GradLLM(GradSettings, LLM):
         messages[-1] = messages[-1].model_copy(update={"additional_kwargs": {_CARRIED: carried}})
         return messages
 
-    def _responses(self, messages: Sequence[ChatMessage], options: dict[str, Any]) -> ChatResponseGen:
+    def _responses(
+        self, messages: Sequence[ChatMessage], options: dict[str, Any], *, streaming: bool = False
+    ) -> ChatResponseGen:
         text = ""
-        for event in self.grad.pipeline.run(_request(messages, options)):
+        for event in self.grad.pipeline.run(_request(messages, options), streaming=streaming):
             if isinstance(event, Answer):
-                yield ChatResponse(
-                    message=ChatMessage(text, role="assistant"), delta="", additional_kwargs=event.details()
-                )
+                message = from_message(Message("assistant", text, event.tool_calls), event.reasoning)
+                yield ChatResponse(message=message, delta="", additional_kwargs=event.details())
             else:
                 text += event
                 yield ChatResponse(message=ChatMessage(text, role="assistant"), delta=event)
 
-    def _completions(self, prompt: str, options: dict[str, Any]) -> CompletionResponseGen:
-        for each in self._responses([ChatMessage(prompt)], options):
+    def _completions(self, prompt: str, options: dict[str, Any], *, streaming: bool = False) -> CompletionResponseGen:
+        for each in self._responses([ChatMessage(prompt)], options, streaming=streaming):
             text = each.message.content or ""
             yield CompletionResponse(text=text, delta=each.delta, additional_kwargs=each.additional_kwargs)
 
@@ -108,7 +133,7 @@ class GradLLM(GradSettings, LLM):
 
     @llm_chat_callback()
     def stream_chat(self, messages: Sequence[ChatMessage], **kwargs: Any) -> ChatResponseGen:
-        return self._responses(messages, kwargs)
+        return self._responses(messages, kwargs, streaming=True)
 
     @llm_chat_callback()
     async def achat(self, messages: Sequence[ChatMessage], **kwargs: Any) -> ChatResponse:
@@ -116,7 +141,7 @@ class GradLLM(GradSettings, LLM):
 
     @llm_chat_callback()
     async def astream_chat(self, messages: Sequence[ChatMessage], **kwargs: Any) -> ChatResponseAsyncGen:
-        return stepwise(self._responses(messages, kwargs))
+        return stepwise(self._responses(messages, kwargs, streaming=True))
 
     @llm_completion_callback()
     def complete(self, prompt: str, formatted: bool = False, **kwargs: Any) -> CompletionResponse:
@@ -124,7 +149,7 @@ class GradLLM(GradSettings, LLM):
 
     @llm_completion_callback()
     def stream_complete(self, prompt: str, formatted: bool = False, **kwargs: Any) -> CompletionResponseGen:
-        return self._completions(prompt, kwargs)
+        return self._completions(prompt, kwargs, streaming=True)
 
     @llm_completion_callback()
     async def acomplete(self, prompt: str, formatted: bool = False, **kwargs: Any) -> CompletionResponse:
@@ -132,7 +157,7 @@ class GradLLM(GradSettings, LLM):
 
     @llm_completion_callback()
     async def astream_complete(self, prompt: str, formatted: bool = False, **kwargs: Any) -> CompletionResponseAsyncGen:
-        return stepwise(self._completions(prompt, kwargs))
+        return stepwise(self._completions(prompt, kwargs, streaming=True))
 
 
 def _request(messages: Sequence[ChatMessage], options: dict[str, Any]) -> Request:

@@ -13,7 +13,7 @@ from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
 from groundrule.policy.judges.base import CutOffVerdictError, JudgeInput, UnreadableVerdictError, Verdict
 from groundrule.policy.policy import Policy
 from groundrule.policy.rules import Rule
-from groundrule.text import without_thinking
+from groundrule.thinking import without_thinking
 from groundrule.types import Message
 
 # The most cases, and characters of them, in one request.
