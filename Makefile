@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint notebooks vllm
+.PHONY: demo test lint notebooks servers vllm
 
 demo: .venv/ready
 	@$(BIN)/python examples/demo.py
@@ -18,6 +18,10 @@ notebooks: .venv/ready
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[notebooks]"
 	HF_HUB_DISABLE_PROGRESS_BARS=1 TRANSFORMERS_VERBOSITY=error PYTHONWARNINGS=ignore \
 		$(BIN)/jupyter execute --inplace notebooks/*.ipynb
+
+servers: .venv/ready
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt gguf
+	$(BIN)/python -m pytest tests/real_servers
 
 vllm: .venv/ready .venv-vllm/ready
 	$(BIN)/python -m pytest tests/real_vllm

@@ -20,13 +20,13 @@ def free_port() -> int:
 
 
 @contextmanager
-def server(command: list, port: int, log: Path, **environment: str) -> Iterator[str]:
+def server(command: list, port: int, log: Path, health: str = "health", **environment: str) -> Iterator[str]:
     """Gives the API's URL once the server is healthy."""
     with log.open("w") as output:
         options = {"stdout": output, "stderr": output, "env": os.environ | environment, "start_new_session": True}
         process = subprocess.Popen([*map(str, command)], **options)
     try:
-        while not _healthy(port):
+        while not _healthy(port, health):
             if process.poll() is not None:
                 raise RuntimeError(f"{command[0]} stopped: see {log}")
             time.sleep(0.2)
@@ -37,8 +37,8 @@ def server(command: list, port: int, log: Path, **environment: str) -> Iterator[
         process.wait()
 
 
-def _healthy(port: int) -> bool:
-    with suppress(urllib.error.URLError), urllib.request.urlopen(f"http://127.0.0.1:{port}/health"):
+def _healthy(port: int, path: str) -> bool:
+    with suppress(urllib.error.URLError), urllib.request.urlopen(f"http://127.0.0.1:{port}/{path}"):
         return True
     return False
 

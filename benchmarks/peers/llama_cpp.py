@@ -1,6 +1,8 @@
-"""llama.cpp's server on loopback, over a Q8_0 copy of a SmolLM2 model."""
+"""llama.cpp's server and Ollama on loopback, over a Q8_0 copy of a SmolLM2 model."""
 
 import json
+import os
+import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,14 +53,30 @@ def convert(model: str, file: Path) -> None:
     writer.close()
 
 
-@contextmanager
-def serve(program: Path, model: str, folder: Path, *options: object) -> Iterator[str]:
+def converted(model: str, folder: Path) -> Path:
     file = folder / f"{Path(model).name}-q8_0.gguf"
     if not file.exists():
         folder.mkdir(parents=True, exist_ok=True)
         convert(model, file.with_suffix(".part"))
         file.with_suffix(".part").rename(file)
+    return file
+
+
+@contextmanager
+def serve(program: Path, model: str, folder: Path, *options: object) -> Iterator[str]:
+    file = converted(model, folder)
     port = loopback.free_port()
     command = [program, "-m", file, "--host", "127.0.0.1", "--port", port, "-t", torch.get_num_threads(), "--offline"]
     with loopback.server([*command, *options], port, folder / "llama.log") as url:
+        yield url
+
+
+@contextmanager
+def serve_with_ollama(program: Path, model: str, folder: Path) -> Iterator[str]:
+    """Ollama's models and keys stay in `folder`, and nothing is pulled."""
+    (folder / "Modelfile").write_text(f"FROM {converted(model, folder).resolve()}\n")
+    port = loopback.free_port()
+    private = {"OLLAMA_HOST": f"127.0.0.1:{port}", "OLLAMA_NO_CLOUD": "1", "HOME": str(folder.resolve())}
+    with loopback.server([program, "serve"], port, folder / "ollama.log", "api/version", **private) as url:
+        subprocess.run([program, "create", "local", "-f", folder / "Modelfile"], env=os.environ | private, check=True)
         yield url

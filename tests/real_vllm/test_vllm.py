@@ -81,11 +81,12 @@ def test_it_serves_as_a_plain_chat_server_with_log_probabilities(url, passages):
     assert SafeChain(server, **SCRIPTED).answer(QUESTION, passages).text
 
 
-def test_a_server_without_the_plugin_is_an_error(small, passages, tmp_path):
+def test_a_server_without_the_plugin_is_unguided_or_an_error(small, passages, tmp_path):
     with loopback.vllm(PYTHON, small, tmp_path / "log") as url:
         assert Grad(url).answer(QUESTION, passages, guidance="off").text
         with pytest.raises(ServerError, match="--logits-processors"):
-            Grad(url).answer(QUESTION, passages)
+            Grad(url, guidance="adaptive").answer(QUESTION, passages)
+        assert not Grad(url, max_tokens=32).answer(QUESTION, passages).guided
 
 
 def test_the_second_model_runner_is_served_too(small):
