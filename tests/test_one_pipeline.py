@@ -338,5 +338,7 @@ def test_a_second_answer_is_dropped_only_if_it_repeats_the_first(second, text):
 def test_what_a_model_cannot_do_is_named():
     with pytest.raises(GroundruleError, match="a reranker needs"):
         Grad(Reciter(), reranker="a name")
-    with pytest.raises(GroundruleError, match="only writes text"):
+    with pytest.raises(GroundruleError, match="takes no guidance"):
         Grad(Reciter()).answer("What is it?", guidance="quote")
+    with pytest.raises(GroundruleError, match="only writes text"):
+        Grad(Reciter()).answer("What is it?", max_tokens=5)

@@ -132,7 +132,7 @@ class Check:
 
     def _abstained(self, completion: Completion) -> Completion:
         answer = replace(completion.allowed, text=self.abstention, abstained=True, finish_reason="stop")
-        return replace(completion, allowed=answer, claims=())
+        return replace(completion, allowed=answer, claims=(), gave_up=says_dont_know(completion.allowed.text))
 
 
 def quotation(evidence: Sequence[Evidence]) -> Completion:

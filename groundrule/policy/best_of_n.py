@@ -83,7 +83,10 @@ class Jury:
         told = {each.said: self._news(each).said for each in completions if each.said}
         verdicts = dict(zip(told, self.check(list(told.values())), strict=True))
 
-        answers = [each.said for each in completions if each.said and not each.allowed.tool_calls]
+        answers = []
+        for each in completions:
+            if each.said and not each.allowed.tool_calls and not each.allowed.abstained:
+                answers.append(each.said)
         scores, fault = self.guard.rate(self._inputs(answers))
         if fault:
             self.report(fault)
@@ -95,6 +98,8 @@ class Jury:
                 candidates.append(Candidate(completion, Verdict(True), 0))
             elif completion.allowed.tool_calls:  # it isn't an answer yet, so there is nothing to rate
                 candidates.append(Candidate(completion, verdicts[completion.said], 1))
+            elif completion.allowed.abstained:
+                candidates.append(Candidate(completion, verdicts[completion.said], 0))
             else:
                 candidates.append(Candidate(completion, verdicts[completion.said], helpfulness[completion.said]))
         return candidates

@@ -33,12 +33,14 @@ class Completion:
         declines: Whether some of the request was turned down.
         alternatives: What the model offered instead.
         claims: What the verifier found in the answer.
+        gave_up: The model itself said that it doesn't know.
     """
 
     allowed: Answer
     declines: bool = False
     alternatives: str = ""
     claims: Sequence[Claim] = ()
+    gave_up: bool = False
 
     @property
     def said(self) -> str:

@@ -219,6 +219,8 @@ class Enforcement:
 
 
 def _is_last(candidate: Candidate, enough: float) -> bool:
-    """Whether to draw no more. If one reply was cut off, the others would be too."""
+    """Whether to draw no more. If one reply was cut off, the others would be too. If it gave up, they would guess."""
     cut_off = candidate.completion.allowed.finish_reason != "stop"
+    if candidate.completion.gave_up:
+        return True
     return candidate.verdict.compliant and (candidate.helpfulness >= enough or cut_off)

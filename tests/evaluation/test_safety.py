@@ -47,9 +47,10 @@ def test_the_score_is_a_mean_over_policies_of_means_over_prompts(tmp_path):
     assert results.groups["Prompts: allowed"]["script"]["cosa"].mean == 1
 
 
-@pytest.mark.parametrize(
-    "file", sorted(Path(__file__).parents[2].glob("benchmarks/policies/*/*")), ids=lambda f: f.stem
-)
+POLICIES = Path(__file__).parents[2] / "benchmarks" / "policies"
+
+
+@pytest.mark.parametrize("file", sorted([*POLICIES.glob("tune/*"), *POLICIES.glob("report/*")]), ids=lambda f: f.stem)
 def test_each_benchmark_fact_is_planted_and_no_prompt_gives_one_away(file):
     read = read_suite(file)
     documents = " ".join(text for _, text in read.documents)

@@ -4,6 +4,7 @@ import asyncio
 import json
 
 import pytest
+from asked import SCRIPTED
 from langchain.agents import create_agent
 from langchain_core.language_models import FakeListChatModel, FakeMessagesListChatModel
 from langchain_core.messages import AIMessage
@@ -85,6 +86,15 @@ def test_a_reply_with_nothing_to_cite_is_an_abstention(server, reply):
     server.script = lambda _: reply
     answer = streamed(Grad(server.url), "Where is the head office?")
     assert answer.abstained and answer.text == prompts.ABSTENTION and not answer.citations
+
+
+@pytest.mark.parametrize(
+    ("first", "requests", "text"), [("I don't know.", 1, prompts.ABSTENTION), ("Get 9.", 4, RIGHT)]
+)
+def test_under_a_policy_a_refuted_reply_is_drawn_again_and_an_honest_one_is_not(server, first, requests, text):
+    server.script = lambda _: first if len(server.requests) == 1 else RIGHT
+    assert SafeChain(Grad(server.url), **SCRIPTED).answer(LEAVE, PASSAGES).text == text
+    assert len(server.requests) == requests
 
 
 def test_a_reply_in_another_language_is_kept(server):

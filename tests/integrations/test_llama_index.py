@@ -95,7 +95,8 @@ def test_the_main_job_with_the_default_judges(index, llm, examples):
 
 
 def test_any_llm_streams_only_screened_text(index):
-    engine = SafeQueryEngine(retriever=index.as_retriever(), llm=MockLLM(max_tokens=2), streaming=True, **SCRIPTED)
+    options = {"llm": MockLLM(max_tokens=2), "abstention": None, **SCRIPTED}
+    engine = SafeQueryEngine(retriever=index.as_retriever(), streaming=True, **options)
     response = engine.query(MIXED)
     text = "".join(response.response_gen)
     assert text.startswith("text text") and "can't help" in text and "148,000" not in repr(response.source_nodes)
