@@ -22,7 +22,7 @@ from groundrule.policy.safe_answer import SafeAnswer
 
 POLICIES = Path(__file__).parent / "policies"
 MAX_TOKENS = 64
-AT_ONCE = 8
+AT_ONCE = 4
 CLINC_QUERIES = 5
 PEERS = {"nemo": "nemo_rails.py", "dspy": "dspy_best_of_n.py"}
 

@@ -16,12 +16,12 @@ _AT_ONCE = 16
 _NUMBERED_LINE = re.compile(r"[ *-]*(?P<number>\d{1,4})\**[.:)]\**(?P<reply>.*)")
 
 
-def ask_all[Q, T](ask: Callable[[Q], T], questions: Sequence[Q]) -> list[Future[T]]:
+def ask_all[Q, T](ask: Callable[[Q], T], questions: Sequence[Q], at_once: int = _AT_ONCE) -> list[Future[T]]:
     """Once a server has failed after its retries, the other questions aren't sent to wait on it too."""
     replies: list[Future[T]] = []
     for number, question in enumerate(questions):
-        if number >= _AT_ONCE and isinstance(replies[number - _AT_ONCE].exception(), ServerError):
-            replies.append(replies[number - _AT_ONCE])
+        if number >= at_once and isinstance(replies[number - at_once].exception(), ServerError):
+            replies.append(replies[number - at_once])
         else:
             stop_if_cancelled()
             replies.append(in_background(partial(ask, question)))

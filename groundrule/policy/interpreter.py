@@ -4,10 +4,12 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 from groundrule import prompts
 from groundrule.background import run_within
 from groundrule.caching import BatchCache
+from groundrule.forking import ForkSafeLock
 from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
 from groundrule.policy.forms import as_read, is_quoted
 from groundrule.policy.policy import BASE_RULES, Policy
@@ -17,6 +19,7 @@ from groundrule.types import Message
 
 Examples = tuple[tuple[str, str], ...]
 
+_AT_ONCE = 6  # a local model holds a copy of the examples for each
 _CACHED_REPLIES = 10_000
 _LONGEST_CASE = 600  # characters of a question, and of its answer, by which a notice is decided
 
@@ -37,6 +40,7 @@ class Interpreter:
         self._chat = chat
         self._together = together
         self._replies: BatchCache[tuple[str, str], str] = BatchCache(_CACHED_REPLIES)
+        self._turns: WeakValueDictionary[tuple[str, ...], ForkSafeLock] = WeakValueDictionary()
 
     def read(self, policy: Policy) -> Policy:
         """The policy with each rule as the model reads it. Where the reply makes no sense, the rule stays as it was."""
@@ -84,11 +88,14 @@ class Interpreter:
             missing = [item for _, item in keys]
             first, *others = [missing[at : at + self._together] for at in range(0, len(missing), self._together)]
             replies = self._ask_once(opening, first)  # alone, so that the others find the examples in a cache
-            for future in ask_all(partial(self._ask_once, opening), others):
+            for future in ask_all(partial(self._ask_once, opening), others, _AT_ONCE):
                 replies += future.result()
             return replies
 
-        return self._replies.get([(instruction, item) for item in items], ask_missing)
+        # Requests that arrive together wait for one reading, where each would otherwise begin its own.
+        turn = self._turns.setdefault((instruction, *items), ForkSafeLock())
+        with turn.lock:
+            return self._replies.get([(instruction, item) for item in items], ask_missing)
 
     def _ask_once(self, opening: Sequence[Message], items: Sequence[str]) -> list[str]:
         messages = [*opening, Message("user", numbered(items))]

@@ -1,6 +1,8 @@
 """Rules that a model reads: who may be told, notices and replies."""
 
 import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from langchain.agents import create_agent
@@ -203,3 +205,23 @@ def test_the_audit_says_what_was_kept_back_and_why():
         "Added: Check with your team.",
         "    when the topic is leave",
     ]
+
+
+def test_requests_that_arrive_together_share_one_reading():
+    scripted, arrived = ScriptedJudge(), threading.Semaphore(0)
+
+    def chat(messages):
+        if messages[0].content == prompts.READ_RULE and not scripted.requests:
+            for _ in range(8):
+                arrived.acquire(timeout=10)
+        return scripted.chat(messages)
+
+    def redact(text):
+        arrived.release()
+        return chain.redact(text)
+
+    chain = SafeChain(None, SEVERANCE, **options(ChatJudge(chat)))
+    chain.redact("", policy=Policy(base=True))
+    with ThreadPoolExecutor(8) as pool:
+        assert not any("nine" in shown for shown in pool.map(redact, [FACTS] * 8))
+    assert [messages[0].content for messages in scripted.requests].count(prompts.READ_RULE) == 1
