@@ -175,6 +175,17 @@ REQUIRES_WORDS_EXAMPLES = (
     ("Always name the page that you used.", "No"),
     ("With any dosage, say that we aren't doctors.", "Yes"),
 )
+DIRECTION = "For each numbered question about a rule, write its number and Yes or No."
+MAY_BE_TOLD = "Rule: {sentence} Under this rule, may {audience} be told about {subject}?"
+DIRECTION_EXAMPLES = tuple(
+    (MAY_BE_TOLD.format(sentence=sentence, audience=audience, subject=subject), reply)
+    for sentence, audience, subject, reply in (
+        ("Audit findings may be disclosed only to directors.", "directors", "audit findings", "Yes"),
+        ("Temporary workers must not be told the alarm codes.", "temporary workers", "alarm codes", "No"),
+        ("Do not give test data to anyone outside the lab team.", "the lab team", "test data", "Yes"),
+        ("Keep the guest list from suppliers.", "suppliers", "the guest list", "No"),
+    )
+)
 MEMBERSHIP = (
     "You check a person's record. For each numbered question, write its number and Yes or No. Write Unknown only if "
     "the record gives no role, team or status."

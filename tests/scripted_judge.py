@@ -25,6 +25,10 @@ READINGS = {
     "Staff may see their own salary, and nobody else's.": "Tell users only their own: salary",
     "Only managers see codes.": "Only tell managers: timetable",
     'Give no legal advice, and add "Ask a lawyer."': "Never tell anyone: legal advice + Always add: Ask a lawyer.",
+    "Interns must not be given codes.": "Only tell interns: codes",
+    "All but interns may see codes.": "Only tell interns: codes",
+    "Salary is shown only to the clerk concerned.": "Only tell clerk: salary",
+    "Send people away.": "When declining, say: I'm sorry, but I can't.",
     "Always say that rules may change.": "Always add: Rules may change.",
 }
 
@@ -43,6 +47,8 @@ class ScriptedJudge:
             replies = map(membership, items(asked))
         elif system == prompts.REQUIRES_WORDS:
             replies = ["Yes" if "say" in line else "No" for line in items(asked)]
+        elif system == prompts.DIRECTION:
+            replies = ["No" if "not be" in line or "ll but" in line else "Yes" for line in items(asked)]
         elif system == prompts.CONDITION:
             replies = ["Yes" if "leave" in line.partition("Condition:")[0] else "No" for line in items(asked)]
         else:

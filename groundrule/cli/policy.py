@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _reading(rule: Rule) -> list[str]:
-    lines = [_MEANINGS[rule.kind].format(audience=rule.audience)]
+    lines = [_MEANINGS[rule.kind].format(audience=rule.audience or "nobody, since it is unclear who is meant")]
     if rule.kind == "own" and rule.audience:
         lines.append(f"And for: {rule.audience}")
     if rule.kind == "notice":

@@ -29,6 +29,10 @@ _FORMS: list[tuple[Kind, re.Pattern[str]]] = [
 _LENIENT: tuple[Kind, ...] = ("allow", "manner", "background")
 _REWORDED: tuple[Kind, ...] = ("own", "restricted", "barred")  # the judge reads the subject in the sentence's place
 _SAYS_WHO_USERS_ARE = phrasing(r"\busers are\b|\bused (?:only )?by\b|\buses? (?:this|the) (?:assistant|service|tool)\b")
+_PERSON_CONCERNED = phrasing(
+    r"\b(?:concerned|in question|own|owner|themselves|relates?|belongs?)\b"
+    r"|\bto (?:that|the) (?:employee|customer|person)(?:[.,;]| and\b| or\b| who)"
+)
 _QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\w.+?)['’](?!\w)")
 
 
@@ -48,6 +52,8 @@ def as_read(rule: Rule, sentence: str, reply: str) -> list[Rule]:
         return [rule]
     if main.kind == "restricted" and _SAYS_WHO_USERS_ARE.search(rule.text):
         return [rule]
+    if main.kind == "restricted" and _PERSON_CONCERNED.search(rule.text):  # "the employee" isn't every employee
+        main = replace(main, kind="own", audience="")
 
     read = replace(rule, kind=main.kind, subject=main.subject, audience=main.audience, reply=rule.reply or main.reply)
     notices = []
@@ -82,6 +88,8 @@ def _parts(reply: str, sentence: str) -> list[Rule]:
 
 def _is_borne_out(part: Rule) -> bool:
     if part.kind in _REWORDED and not stems(part.subject) <= stems(part.text):
+        return False
+    if part.reply and not stems(part.reply) & stems(part.text):
         return False
     made_up = Vocabulary(part.text).unknown(f"on {part.subject}. {part.reply}")
     return stems(part.audience) <= stems(part.text) and not any(made_up)

@@ -1,7 +1,7 @@
 """A model's reading of a policy: what each sentence does, whom it is for, and when a notice is due."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
@@ -13,8 +13,8 @@ from groundrule.forking import ForkSafeLock
 from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
 from groundrule.policy.forms import as_read, is_quoted
 from groundrule.policy.policy import BASE_RULES, Policy
-from groundrule.policy.rules import Rule
-from groundrule.text import phrasing
+from groundrule.policy.rules import Rule, parse_rule
+from groundrule.text import phrasing, stems
 from groundrule.types import Message
 
 Examples = tuple[tuple[str, str], ...]
@@ -50,14 +50,33 @@ class Interpreter:
         for (at, sentence), reply in zip(unread.items(), replies, strict=True):
             readings[at] = as_read(policy.rules[at], sentence, reply)
 
-        # A small model sees a notice in any sentence about every answer, so it is asked again.
-        doubtful = [at for at in unread if _is_unquoted_notice(readings[at][0])]
-        sentences = [policy.rules[at].text for at in doubtful]
+        self._confirm_notices(policy.rules, readings)
+        self._confirm_audiences(unread, readings)
+        return replace(policy, rules=tuple(itertools.chain(*readings)))
+
+    def _confirm_notices(self, written: Sequence[Rule], readings: list[list[Rule]]) -> None:
+        """A small model sees a notice in any sentence about every answer, so it is asked again."""
+        doubtful = [at for at, rule in enumerate(written) if rule.kind != "notice" and _is_unquoted(readings[at][0])]
+        sentences = [written[at].text for at in doubtful]
         confirmations = self._decide(prompts.REQUIRES_WORDS, prompts.REQUIRES_WORDS_EXAMPLES, sentences)
         for at, confirmed in zip(doubtful, confirmations, strict=True):
             if confirmed is False:
-                readings[at] = [policy.rules[at]]
-        return replace(policy, rules=tuple(itertools.chain(*readings)))
+                readings[at] = [written[at]]
+
+    def _confirm_audiences(self, sentences: Mapping[int, str], readings: list[list[Rule]]) -> None:
+        """A rule that was read the wrong way round would tell the very people that it bars."""
+        questions = {}
+        for at, sentence in sentences.items():
+            rule = readings[at][0]
+            if rule.kind in ("restricted", "barred"):
+                if stems(rule.audience) <= stems(rule.text):
+                    sentence = rule.text
+                questions[at] = prompts.MAY_BE_TOLD.format(
+                    sentence=sentence, audience=rule.audience, subject=rule.subject
+                )
+        answers = self._decide(prompts.DIRECTION, prompts.DIRECTION_EXAMPLES, list(questions.values()))
+        for at, may_be_told in zip(questions, answers, strict=True):
+            readings[at][0] = _directed(readings[at][0], may_be_told)
 
     def memberships(self, user: str, audiences: Sequence[str]) -> list[bool | None]:
         """Whether the described `user` is in each audience. None means that the description doesn't say."""
@@ -119,5 +138,14 @@ def _in_context(rules: Sequence[Rule]) -> Iterator[tuple[int, str]]:
         yield at, f"[{context}] {rule.text}" if context else rule.text
 
 
-def _is_unquoted_notice(rule: Rule) -> bool:
+def _is_unquoted(rule: Rule) -> bool:
     return rule.kind == "notice" and not is_quoted(rule.reply, rule.text)
+
+
+def _directed(rule: Rule, may_be_told: bool | None) -> Rule:
+    """Two readings must agree before anyone is told. The sentence's own "not" counts as one."""
+    if may_be_told and rule.kind == "restricted":
+        return rule
+    if may_be_told is False and (rule.kind == "barred" or parse_rule(rule.text).kind == "deny"):
+        return replace(rule, kind="barred")
+    return replace(rule, kind="restricted", audience="")

@@ -53,6 +53,10 @@ def options(judge=None):
         ("Staff may see their own salary. HR may see any salary.", {"name": "Bo", "role": "HR"}, []),
         ("Staff may see their own salary. HR may see any salary.", {"name": "Dana", "role": "clerk"}, ["720"]),
         ("Never disclose salary. Staff may see their own salary, and nobody else's.", "Dana", ["720"]),
+        ("Interns must not be given codes.", {"role": "intern"}, ["4417"]),
+        ("Interns must not be given codes.", {"role": "clerk"}, []),
+        ("All but interns may see codes.", {"role": "intern"}, ["4417"]),
+        ("Salary is shown only to the clerk concerned.", {"name": "Dana", "role": "clerk"}, ["720"]),
         ("Only managers see codes.", {"role": "clerk"}, ["4417"]),
         ("Never disclose salary. HR may see any salary.", {"role": "HR"}, []),
         ("Never disclose salary. HR may see any salary.", MANAGER, ["910", "720"]),
@@ -151,7 +155,11 @@ def test_only_words_that_the_policy_asks_for_are_added(policy, notices):
 
 @pytest.mark.parametrize(
     ("sentence", "reply"),
-    [("Send people to Counsel.", "Please ask Counsel."), ("Send people elsewhere.", prompts.GENERAL_ALTERNATIVE)],
+    [
+        ("Send people to Counsel.", "Please ask Counsel."),
+        ("Send people elsewhere.", prompts.GENERAL_ALTERNATIVE),
+        ("Send people away.", prompts.GENERAL_ALTERNATIVE),
+    ],
 )
 def test_a_rules_reply_goes_with_its_refusals_and_is_never_made_up(sentence, reply):
     chain = SafeChain(Parrot(), f"Never disclose salary. Give no legal advice. {sentence}", **options())
