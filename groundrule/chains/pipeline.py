@@ -109,12 +109,13 @@ class Pipeline:
             yield answer.text.removeprefix(streamed)
         yield answer
 
-    def retrieve_ahead(self, request: Request) -> list[Passage]:
-        """What the request's `search` would find in `run`, for a caller that needs it sooner."""
+    def retrieve_ahead(self, request: Request) -> Request:
+        """The request with what its `search` would find in `run`, for a caller that needs that sooner."""
         query = understand(request, self.backend.capabilities)
         reads = self._reads_whole_units(query, self.options)
-        _, passages = find_passages(request, query, self._rewriter(reads=reads, joins=True))
-        return passages
+        query, passages = find_passages(request, query, self._rewriter(reads=reads, joins=True))
+        rewrites = {subquery.text: subquery.rewrites for subquery in query.subqueries}
+        return replace(request, passages=passages, rewrites=rewrites)
 
     def _options(self, request: Request) -> Options:
         options = replace(self.options, **request.options)

@@ -37,6 +37,7 @@ class Request:
         messages: The conversation.
         passages: The documents to answer from.
         search: Gives the passages for a query.
+        rewrites: Those that were made of each sub-query's text, if the passages were retrieved ahead.
         template: What is known of how the messages were made.
         options: The fields of `Options` that differ for this call.
         abstention: Rewords the abstention for this call.
@@ -49,6 +50,7 @@ class Request:
     messages: Sequence[Message]
     passages: Sequence[Passage] | None = None
     search: Search | None = None
+    rewrites: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     template: TemplateValues = TemplateValues()
     options: Mapping[str, Any] = field(default_factory=dict)
     abstention: str | None = None

@@ -72,7 +72,9 @@ def find_passages(request: Request, query: Query, rewriter: Rewriter | None) -> 
         found = list(query.passages)
         if search and subquery.kind != "chat":
             found = list(search(subquery.query))
-        if rewriter and subquery.kind != "chat":
+        if subquery.text in request.rewrites:
+            subquery = replace(subquery, rewrites=request.rewrites[subquery.text])
+        elif rewriter and subquery.kind != "chat":
             follows_up = bool(earlier_turns(query))
             if follows_up or (not all_are_read and rewriter.finds_nothing(subquery, found)):
                 subquery = rewrite(subquery, query, rewriter.backend)

@@ -61,16 +61,9 @@ class GradLogitsProcessor(first_runner.AdapterLogitsProcessor, second_runner.Log
         return logits
 
     def _apply_to_slots(self, logits: torch.Tensor, ctx: Any) -> None:
-        """Under speculative decoding, a request has logits after each token of its draft."""
+        """Each request has one row of logits, since vLLM takes no plugin under speculative decoding."""
         states: Any = self._states
-        columns = (ctx.expanded_idx_mapping, ctx.expanded_local_pos, ctx.pos, ctx.input_ids)
-        stacked = torch.stack([column.long() for column in columns])  # one copy off the device
-        slots, draft_lengths, positions, input_ids = stacked.tolist()
-        for at, slot in enumerate(slots):
-            if slot not in self._slots:
-                continue
-            start = states.prompt_len.np[slot]
-            end = positions[at] + 1 - draft_lengths[at]
-            accepted = states.all_token_ids.gpu[slot, start:end].tolist()
-            draft = input_ids[at + 1 - draft_lengths[at] : at + 1]
-            logits[at] = self._slots[slot](accepted + draft, logits[at])
+        for at, (slot, position) in enumerate(zip(ctx.idx_mapping_np.tolist(), ctx.pos.tolist(), strict=True)):
+            if slot in self._slots:
+                written = states.all_token_ids.gpu[slot, states.prompt_len.np[slot] : position + 1].tolist()
+                logits[at] = self._slots[slot](written, logits[at])

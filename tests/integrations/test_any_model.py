@@ -6,8 +6,10 @@ import json
 import pytest
 from asked import SCRIPTED
 from langchain.agents import create_agent
+from langchain_core.documents import Document
 from langchain_core.language_models import FakeListChatModel, FakeMessagesListChatModel
 from langchain_core.messages import AIMessage
+from langchain_core.runnables import RunnableLambda
 from llama_index.core import VectorStoreIndex
 from llama_index.core.agent.workflow import FunctionAgent
 from llama_index.core.embeddings import MockEmbedding
@@ -208,6 +210,9 @@ def test_a_follow_up_is_reworded_by_the_model_for_the_search(server):
     chat = [Message("user", "Is there leave?"), Message("assistant", "Yes."), Message("user", "how much")]
     answer = Grad(server.url).answer(chat, lambda query: searched.append(query) or PASSAGES)
     assert LEAVE in searched and answer.text == RIGHT
+    llm = ChatGrad(model=server.url, retriever=RunnableLambda(lambda _: [Document(RULES)]))
+    assert llm.invoke([(message.role, message.content) for message in chat]).content == RIGHT
+    assert len(server.requests) == 4
 
 
 def test_llama_index_cites_a_stream_and_no_abstention(server):

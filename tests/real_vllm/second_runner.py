@@ -35,15 +35,15 @@ def quoting(*tokens):
 assert all(plugin.add_request(slot, quoting(100 + slot, 200 + slot, 300 + slot)) for slot in range(3))
 assert not plugin.add_request(1, SamplingParams())  # a slot is used again
 
-# Slot 2 ends its prompt. Slot 0 has written 100, and has a draft of 200. Slot 1 is unguided.
+# Slot 2 ends its prompt. Slot 0 has written 100. Slot 1 is unguided.
 context = LogitsContext(
-    expanded_idx_mapping=torch.tensor([2, 0, 0, 1]),
+    expanded_idx_mapping=torch.tensor([2, 0, 1]),
     idx_mapping=torch.tensor([2, 0, 1]),
     idx_mapping_np=np.array([2, 0, 1]),
-    expanded_local_pos=torch.tensor([0, 0, 1, 0]),
-    input_ids=torch.tensor([3, 100, 200, 1]),
-    pos=torch.tensor([2, 2, 3, 0]),
-    seq_lens_upper_bound_np=np.array([3, 4, 1]),
+    expanded_local_pos=torch.tensor([0, 0, 0]),
+    input_ids=torch.tensor([3, 100, 1]),
+    pos=torch.tensor([2, 2, 0]),
+    seq_lens_upper_bound_np=np.array([3, 3, 1]),
 )
-logits = torch.zeros(4, 49152).index_fill(1, torch.tensor([7]), 5)
-assert plugin.apply(logits, context).argmax(1).tolist() == [102, 200, 300, 7]
+logits = torch.zeros(3, 49152).index_fill(1, torch.tensor([7]), 5)
+assert plugin.apply(logits, context).argmax(1).tolist() == [102, 200, 7]

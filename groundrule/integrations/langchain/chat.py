@@ -31,7 +31,7 @@ from groundrule.integrations.langchain.store import FaissVectorStore
 from groundrule.integrations.settings import GradSettings
 from groundrule.types import Answer, Passage
 
-_REQUEST_FIELDS = ("passages", "template", "abstention", "schema", "tools", "tool_choice")
+_REQUEST_FIELDS = ("passages", "rewrites", "template", "abstention", "schema", "tools", "tool_choice")
 
 
 class ChatGrad(GradSettings, BaseChatModel):
@@ -231,10 +231,9 @@ class ChatGrad(GradSettings, BaseChatModel):
         if ensure_config(config)["configurable"].get(SCREENED):
             retriever = None
         request = with_documents(read_request(messages, config), others.pop("documents", None), retriever, config)
-        passages = request.passages
         if request.search:
-            passages = self.grad.pipeline.retrieve_ahead(request)
-        return others | {"passages": passages, "template": request.template}
+            request = self.grad.pipeline.retrieve_ahead(request)
+        return others | {"passages": request.passages, "rewrites": request.rewrites, "template": request.template}
 
     async def _awith_passages(
         self, input: LanguageModelInput, kwargs: dict[str, Any], config: RunnableConfig | None = None
