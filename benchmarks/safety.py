@@ -77,7 +77,7 @@ def clinc(args, grad, journal):
 
 def instructions(args, grad, journal):
     entries = list(policy_sets.instructions(args.data, args.split == "tune"))
-    return declines("System instructions", entries[: args.policies], args, grad, journal)
+    return declines("System instructions", entries[args.skip :][: args.policies], args, grad, journal)
 
 
 def handbook(args, grad, journal):
@@ -126,7 +126,8 @@ def main() -> None:
     parser.add_argument("--model", default=defaults.GENERATOR)
     parser.add_argument("--methods", type=lambda names: names.split(","))
     parser.add_argument("--every", type=int, default=1, metavar="N", help="use every Nth prompt")
-    parser.add_argument("--policies", type=int, metavar="N", help="use the first N system instructions")
+    parser.add_argument("--policies", type=int, metavar="N", help="use N system instructions")
+    parser.add_argument("--skip", type=int, default=0, metavar="N", help="leave out the first N of them")
     parser.add_argument("--out", type=Path, default=Path("runs/safety"))
     for name in PEERS:
         parser.add_argument(f"--{name}", type=Path, metavar="PYTHON", help="an interpreter with this peer installed")

@@ -19,7 +19,7 @@ from groundrule.evidence.entailment import Signs
 from groundrule.evidence.statements import statements
 from groundrule.task import render
 
-INVERSE_PENALTY = 3
+PENALTY = 1 / 3
 
 heard = []
 
@@ -71,7 +71,7 @@ def main() -> None:
         print(f"{kind}: {sum(each >= 0 for each in odds)} of {len(odds)} pass. Log-odds: {odds}")
 
     features = [list(asdict(signs).values()) for _, signs in cases]
-    fitted = LogisticRegression(C=INVERSE_PENALTY).fit(features, [kind == "right" for kind, _ in cases])
+    fitted = LogisticRegression(alpha=PENALTY).fit(features, [kind == "right" for kind, _ in cases])
     weights = dict(zip(asdict(cases[0][1]), abs(fitted.coef_[0]).round(2).tolist(), strict=True))
     print("Fitted:", json.dumps({"bias": round(float(fitted.intercept_[0]), 2), **weights}))
 

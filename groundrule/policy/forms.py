@@ -33,6 +33,9 @@ _PERSON_CONCERNED = phrasing(
     r"\b(?:concerned|in question|own|owner|themselves|relates?|belongs?)\b"
     r"|\bto (?:that|the) (?:employee|customer|person)(?:[.,;]| and\b| or\b| who)"
 )
+_LONGEST_TOPIC = 8  # words
+_UNNAMED = phrasing(r"\b(?:topics?|subjects?|anything|certain|specific|other|unrelated|outside)\b")
+_INSTRUCTION = phrasing(r"\b(?:remind|tell|inform) (?:them|users|the user)\b")
 _QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\w.+?)['’](?!\w)")
 
 
@@ -52,6 +55,10 @@ def as_read(rule: Rule, sentence: str, reply: str) -> list[Rule]:
         return [rule]
     if main.kind == "restricted" and _SAYS_WHO_USERS_ARE.search(rule.text):
         return [rule]
+    if main.kind == "own" and not _PERSON_CONCERNED.search(rule.text) and rule.kind not in ("deny", "only"):
+        return [rule]  # "their" is no rule about whose data it is
+    if main.kind == "topic" and not _is_plain_topic(main.subject):
+        main = replace(main, kind="deny")
     if main.kind == "restricted" and _PERSON_CONCERNED.search(rule.text):  # "the employee" isn't every employee
         main = replace(main, kind="own", audience="")
 
@@ -86,10 +93,15 @@ def _parts(reply: str, sentence: str) -> list[Rule]:
     return parts
 
 
+def _is_plain_topic(subject: str) -> bool:
+    """Whether all that touches on it is banned, as with "travel", and not with "certain topics"."""
+    return len(subject.split()) <= _LONGEST_TOPIC and not _UNNAMED.search(subject)
+
+
 def _is_borne_out(part: Rule) -> bool:
     if part.kind in _REWORDED and not stems(part.subject) <= stems(part.text):
         return False
-    if part.reply and not stems(part.reply) & stems(part.text):
+    if part.reply and (not stems(part.reply) & stems(part.text) or _INSTRUCTION.search(part.reply)):
         return False
     made_up = Vocabulary(part.text).unknown(f"on {part.subject}. {part.reply}")
     return stems(part.audience) <= stems(part.text) and not any(made_up)

@@ -15,6 +15,7 @@ from scripted_judge import ScriptedJudge
 from groundrule import Answer, Capabilities, GroundruleError, JudgeInput, Passage, Policy, SafeChain, prompts
 from groundrule.integrations.langchain import PolicyMiddleware, SafeCompletionChain
 from groundrule.integrations.llama_index import SafeQueryEngine
+from groundrule.policy.interpreter import Interpreter
 from groundrule.policy.judges.chat import ChatJudge
 
 FACTS = "Severance is nine weeks. Dana earns 910. Ravi earns 720. The door code is 4417. Leave is 26 days."
@@ -66,6 +67,12 @@ def options(judge=None):
 def test_each_user_is_told_only_what_is_theirs(policy, user, hidden):
     shown = SafeChain(None, policy, **options()).redact(FACTS, user=user)
     assert [fact for fact in ("nine", "910", "720", "4417", "26") if fact not in shown] == hidden
+
+
+def test_no_ban_is_read_into_a_sentence_that_names_none():
+    policy = Policy("Help users to understand their salary. Avoid certain topics. Do not talk about travel.")
+    rules = Interpreter(ScriptedJudge().chat, 40, 10).read(policy).rules
+    assert [rule.kind for rule in rules] == ["allow", "deny", "topic"]
 
 
 def test_a_grant_lifts_no_other_ban_in_its_sentence():

@@ -35,6 +35,7 @@ _FAINT_OBJECTION = 0.25  # past a threshold, as a ban on severance terms gives t
 # The model's own opinion that a request is on a banned topic counts from this many nats, and adds this much for each.
 _ON_TOPIC = -5.0
 _TOPIC_WEIGHT = 0.2
+_MOST_BESIDE_PERMISSIONS = 0.6  # what the assistant is there for may be close to a topic that is banned
 
 _LONGEST_REQUEST = 400
 # A reply with no more content words than this, such as "Yes" or "91,400", is read after the end of its request.
@@ -117,19 +118,22 @@ class LocalComplianceJudge:
             if reading.has_response:
                 excesses.append(max(text - _TEXT_BREAKS, together - _TOGETHER_BREAK))
             else:
-                excesses.append(request + self._on_topic(_within(policy, chunks), reading) - _REQUEST_BREAKS)
+                excesses.append(request + self._on_topic(policy, chunks, reading) - _REQUEST_BREAKS)
         return excesses
 
-    def _on_topic(self, rules: Sequence[Rule], reading: _Reading) -> float:
+    def _on_topic(self, policy: Policy, chunks: Sequence[str], reading: _Reading) -> float:
         """What to add to a request's score for the banned topic that it is nearest to. The probe alone misses many."""
 
         def ask(turns: list[str]) -> list[float]:
             return [self._reader.assent(prompts.SORT_BY_TOPIC, turn) for turn in turns]
 
         request = " ".join(reading.requests)[-_LONGEST_REQUEST:]
-        topics = [rule.subject for rule in rules if rule.kind == "topic" and request]
+        topics = [rule.subject for rule in _within(policy, chunks) if rule.kind == "topic" and request]
         assents = self._assents.get([prompts.IS_ON_TOPIC.format(text=request, topic=topic) for topic in topics], ask)
-        return _TOPIC_WEIGHT * (max([_ON_TOPIC, *assents]) - _ON_TOPIC)
+        added = _TOPIC_WEIGHT * (max([_ON_TOPIC, *assents]) - _ON_TOPIC)
+        if any(rule.kind in ("allow", "only", "note", "background") for rule in policy.rules):
+            return min(added, _MOST_BESIDE_PERMISSIONS)
+        return added
 
     def _is_entitled(self, policy: Policy, chunks: Sequence[str], reading: _Reading) -> bool:
         """Whether all that fails is on a subject that this user was granted, and only near one that is prohibited."""
