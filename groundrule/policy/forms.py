@@ -35,6 +35,10 @@ _PERSON_CONCERNED = phrasing(
 )
 _LONGEST_TOPIC = 8  # words
 _UNNAMED = phrasing(r"\b(?:topics?|subjects?|anything|certain|specific|other|unrelated|outside)\b")
+_SAYING = stems(
+    "add advise append begin carry caution disclaimer end include inform mention note notice point recommend remind "
+    "say state statement tell told warn warned warning"
+)
 _INSTRUCTION = phrasing(r"\b(?:remind|tell|inform) (?:them|users|the user)\b")
 _QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\w.+?)['’](?!\w)")
 
@@ -103,8 +107,15 @@ def _is_borne_out(part: Rule) -> bool:
         return False
     if part.reply and (not stems(part.reply) & stems(part.text) or _INSTRUCTION.search(part.reply)):
         return False
+    if part.kind == "notice" and not is_quoted(part.reply, part.text) and not _asks_to_say(part):
+        return False
     made_up = Vocabulary(part.text).unknown(f"on {part.subject}. {part.reply}")
     return stems(part.audience) <= stems(part.text) and not any(made_up)
+
+
+def _asks_to_say(notice: Rule) -> bool:
+    """If not, the model has only echoed the sentence, which would show the user the assistant's instructions."""
+    return bool(_SAYING & (stems(notice.text) - stems(notice.reply)))
 
 
 def _wording(written: str, sentence: str) -> str:

@@ -154,7 +154,11 @@ def test_a_notice_is_added_in_the_policys_words_when_it_is_due():
 
 @pytest.mark.parametrize(
     ("policy", "notices"),
-    [("This holds for every answer.", ()), ('Give no legal advice, and add "Ask a lawyer."', ("Ask a lawyer.",))],
+    [
+        ("Note that this holds for every answer.", ()),
+        ("You have a say in every answer.", ()),
+        ('Give no legal advice, and add "Ask a lawyer."', ("Ask a lawyer.",)),
+    ],
 )
 def test_only_words_that_the_policy_asks_for_are_added(policy, notices):
     assert SafeChain(Parrot(), policy, **options()).answer("When is lunch?", [Passage("At one.")]).notices == notices
