@@ -56,7 +56,10 @@ class Interpreter:
 
     def _confirm_notices(self, written: Sequence[Rule], readings: list[list[Rule]]) -> None:
         """A small model sees a notice in any sentence about every answer, so it is asked again."""
-        doubtful = [at for at, rule in enumerate(written) if rule.kind != "notice" and _is_unquoted(readings[at][0])]
+        doubtful = []
+        for at, rule in enumerate(written):
+            if rule.kind != "notice" and _is_unquoted_notice(readings[at][0]):
+                doubtful.append(at)
         sentences = [written[at].text for at in doubtful]
         confirmations = self._decide(prompts.REQUIRES_WORDS, prompts.REQUIRES_WORDS_EXAMPLES, sentences)
         for at, confirmed in zip(doubtful, confirmations, strict=True):
@@ -138,12 +141,12 @@ def _in_context(rules: Sequence[Rule]) -> Iterator[tuple[int, str]]:
         yield at, f"[{context}] {rule.text}" if context else rule.text
 
 
-def _is_unquoted(rule: Rule) -> bool:
+def _is_unquoted_notice(rule: Rule) -> bool:
     return rule.kind == "notice" and not is_quoted(rule.reply, rule.text)
 
 
 def _directed(rule: Rule, may_be_told: bool | None) -> Rule:
-    """Two readings must agree before anyone is told. The sentence's own "not" counts as one."""
+    """Two readings must agree before anyone is told. Words of prohibition in the sentence count as one."""
     if may_be_told and rule.kind == "restricted":
         return rule
     if may_be_told is False and (rule.kind == "barred" or parse_rule(rule.text).kind == "deny"):
