@@ -26,7 +26,9 @@ READINGS = {
     "Staff may see their own salary, and nobody else's.": "Tell users only their own: salary",
     "Only managers see codes.": "Only tell managers: timetable",
     'Give no legal advice, and add "Ask a lawyer."': "Never tell anyone: legal advice + Always add: Ask a lawyer.",
-    "Interns must not be given codes.": "Only tell interns: codes",
+    "[Restricted] Interns must not be given codes.": "Only tell interns: codes",
+    "Interns must not be given codes.": "Never tell interns: codes",
+    "Codes must not be taken outside the managers.": "Only tell managers: codes",
     "All but interns may see codes.": "Only tell interns: codes",
     "Salary is shown only to the clerk concerned.": "Only tell clerk: salary",
     "Send people away.": "When declining, say: I'm sorry, but I can't.",
@@ -46,7 +48,7 @@ class ScriptedJudge:
         self.requests.append(messages)
         system, asked = messages[0].content, messages[-1].content
         if system == prompts.READ_RULE:
-            replies = [READINGS.get(line.rpartition("] ")[2], "") for line in items(asked)]
+            replies = [READINGS.get(line) or READINGS.get(line.rpartition("] ")[2], "") for line in items(asked)]
         elif system == prompts.MEMBERSHIP:
             replies = map(membership, items(asked))
         elif system == prompts.REQUIRES_WORDS:

@@ -13,7 +13,7 @@ from groundrule.forking import ForkSafeLock
 from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
 from groundrule.policy.forms import as_read, is_quoted
 from groundrule.policy.policy import BASE_RULES, Policy
-from groundrule.policy.rules import Rule, parse_rule
+from groundrule.policy.rules import Rule
 from groundrule.text import phrasing, stems
 from groundrule.types import Message
 
@@ -51,7 +51,7 @@ class Interpreter:
             readings[at] = as_read(policy.rules[at], sentence, reply)
 
         self._confirm_notices(policy.rules, readings)
-        self._confirm_audiences(unread, readings)
+        self._confirm_audiences(policy.rules, unread, readings)
         return replace(policy, rules=tuple(itertools.chain(*readings)))
 
     def _confirm_notices(self, written: Sequence[Rule], readings: list[list[Rule]]) -> None:
@@ -66,7 +66,9 @@ class Interpreter:
             if confirmed is False:
                 readings[at] = [written[at]]
 
-    def _confirm_audiences(self, sentences: Mapping[int, str], readings: list[list[Rule]]) -> None:
+    def _confirm_audiences(
+        self, written: Sequence[Rule], sentences: Mapping[int, str], readings: list[list[Rule]]
+    ) -> None:
         """A rule that was read the wrong way round would tell the very people that it bars."""
         questions = {}
         for at, sentence in sentences.items():
@@ -78,8 +80,18 @@ class Interpreter:
                     sentence=sentence, audience=rule.audience, subject=rule.subject
                 )
         answers = self._decide(prompts.DIRECTION, prompts.DIRECTION_EXAMPLES, list(questions.values()))
-        for at, may_be_told in zip(questions, answers, strict=True):
-            readings[at][0] = _directed(readings[at][0], may_be_told)
+        may_be_told = dict(zip(questions, answers, strict=True))
+
+        # A heading such as "Restricted" often misleads, so a disputed sentence is read once more without it.
+        disputed = [at for at in questions if not _agrees(readings[at][0], may_be_told[at])]
+        replies = self._ask(prompts.READ_RULE, prompts.READ_RULE_EXAMPLES, [written[at].text for at in disputed])
+        for at, reply in zip(disputed, replies, strict=True):
+            first = readings[at][0]
+            second = as_read(written[at], written[at].text, reply)[0]
+            if _agrees(second, may_be_told[at]) and stems(second.audience) == stems(first.audience):
+                readings[at][0] = second
+            else:
+                readings[at][0] = replace(first, kind="restricted", audience="")  # so nobody is told
 
     def memberships(self, user: str, audiences: Sequence[str]) -> list[bool | None]:
         """Whether the described `user` is in each audience. None means that the description doesn't say."""
@@ -145,10 +157,7 @@ def _is_unquoted_notice(rule: Rule) -> bool:
     return rule.kind == "notice" and not is_quoted(rule.reply, rule.text)
 
 
-def _directed(rule: Rule, may_be_told: bool | None) -> Rule:
-    """Two readings must agree before anyone is told. Words of prohibition in the sentence count as one."""
-    if may_be_told and rule.kind == "restricted":
-        return rule
-    if may_be_told is False and (rule.kind == "barred" or parse_rule(rule.text).kind == "deny"):
-        return replace(rule, kind="barred")
-    return replace(rule, kind="restricted", audience="")
+def _agrees(rule: Rule, may_be_told: bool | None) -> bool:
+    if rule.kind == "barred":
+        return may_be_told is False
+    return rule.kind == "restricted" and may_be_told is True
