@@ -16,8 +16,19 @@ from groundrule.evaluation.journal import Journal
 from groundrule.evaluation.report import write_report
 from groundrule.runtime.model import load_model
 
-INDEXES = {"workplace": public_sets.workplace_index, "mtrag": public_sets.mtrag_index}
-MAX_TOKENS = {"clapnq": 128, "clapnq_unanswerable": 128, "workplace": 256, "mtrag": 256, "tatqa": 256}
+INDEXES = {
+    "workplace": public_sets.workplace_index,
+    "mtrag": public_sets.mtrag_index,
+    "mtrag_unanswerable": public_sets.mtrag_index,
+}
+MAX_TOKENS = {
+    "clapnq": 128,
+    "clapnq_unanswerable": 128,
+    "workplace": 256,
+    "mtrag": 256,
+    "mtrag_unanswerable": 256,
+    "tatqa": 256,
+}
 SHORT_ANSWER = 64
 EXTRA_PAIRS = [("adaptive", "off"), ("langchain", "adaptive"), ("llama-index", "adaptive")]
 
@@ -50,7 +61,8 @@ def main() -> None:
         questions = public_sets.load(args.data, name, args.split, int(limit) if limit else None)
         questions = [retrieved(args.data, name, question) for question in questions]
         max_tokens = MAX_TOKENS.get(name, SHORT_ANSWER)
-        methods = baselines.methods(model, max_tokens) | readme_lines.methods(model.unshared, max_tokens)
+        methods = baselines.methods(model, max_tokens)
+        methods |= readme_lines.methods(model.unshared.with_own_prefix_cache, max_tokens)
         # These two share their prefill, so "off" is cheap to add, and its seconds mean nothing.
         grad = Grad(model.unshared.with_own_prefix_cache(), max_tokens=max_tokens)
         methods["adaptive"] = partial(baselines.answer_with, grad)

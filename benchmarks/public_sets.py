@@ -214,4 +214,5 @@ SETS = {
     "conditionalqa": conditionalqa,
     "tatqa": tatqa,
     "mtrag": mtrag,
+    "mtrag_unanswerable": lambda data, tune: [question for question in mtrag(data, tune) if not question.answers],
 }

@@ -30,10 +30,10 @@ def stock_chain(retriever, llm):
     return inputs | ChatPromptTemplate.from_template(TEMPLATE) | llm
 
 
-def methods(model, max_tokens):
+def methods(new_model, max_tokens):
     """For the grounding benchmark, which has retrieved each question's passages already."""
-    chat = ChatGrad(model=model.with_own_prefix_cache(), max_tokens=max_tokens)
-    llm = GradLLM(model=model.with_own_prefix_cache(), max_tokens=max_tokens)
+    chat = ChatGrad(model=new_model(), max_tokens=max_tokens)
+    llm = GradLLM(model=new_model(), max_tokens=max_tokens)
 
     def langchain(question):
         documents = [

@@ -1,4 +1,4 @@
-"""llama.cpp's server and Ollama on loopback, over a Q8_0 copy of a SmolLM2 model."""
+"""llama.cpp's server and Ollama on loopback, over a Q8_0 copy of SmolLM2 or granite."""
 
 import json
 import os
@@ -13,12 +13,23 @@ import torch
 from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 
+GRANITE_TEMPLATE = '''TEMPLATE """{{ range .Messages }}<|start_of_role|>{{ .Role }}<|end_of_role|>{{ .Content }}\
+<|end_of_text|>
+{{ end }}<|start_of_role|>assistant<|end_of_role|>"""
+'''
+
 
 def convert(model: str, file: Path) -> None:
-    """conda-forge's package has no converter, so this is the part of one that SmolLM2 needs."""
+    """conda-forge's package has no converter, so this is the part of one that these two need."""
     folder = Path(snapshot_download(model, allow_patterns=["*.json", "*.safetensors"]))
     config = json.loads((folder / "config.json").read_text())
-    writer = gguf.GGUFWriter(file, "llama")
+    writer = gguf.GGUFWriter(file, config["model_type"])
+    is_granite = config["model_type"] == "granite"
+    if is_granite:
+        writer.add_attention_scale(config["attention_multiplier"])
+        writer.add_embedding_scale(config["embedding_multiplier"])
+        writer.add_residual_scale(config["residual_multiplier"])
+        writer.add_logit_scale(config["logits_scaling"])
     writer.add_context_length(config["max_position_embeddings"])
     writer.add_embedding_length(config["hidden_size"])
     writer.add_feed_forward_length(config["intermediate_size"])
@@ -27,12 +38,14 @@ def convert(model: str, file: Path) -> None:
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
     writer.add_rope_freq_base(config["rope_theta"])
-    tokens, _, kinds = zip(*gguf.BpeVocab(folder).all_tokens(), strict=True)
-    special = json.loads((folder / "tokenizer.json").read_text())["added_tokens"]
+    tokenizer = json.loads((folder / "tokenizer.json").read_text())
+    special = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    ids = tokenizer["model"]["vocab"] | special
+    tokens = sorted(ids, key=ids.get)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre("refact" if is_granite else "smollm")
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL] * len(special) + list(kinds[len(special) :]))
+    writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
     gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer, quiet=True)
     writer.add_add_bos_token(False)
 
@@ -41,7 +54,10 @@ def convert(model: str, file: Path) -> None:
         gguf.GGMLQuantizationType,
     )
     half = config["hidden_size"] // config["num_attention_heads"] // 2
-    for name, weight in load_file(folder / "model.safetensors").items():
+    weights = {}
+    for shard in folder.glob("*.safetensors"):
+        weights |= load_file(shard)
+    for name, weight in weights.items():
         if name.endswith(("q_proj.weight", "k_proj.weight")):  # llama.cpp rotates neighbours, not halves
             weight = weight.unflatten(0, (-1, 2, half)).transpose(1, 2).flatten(0, 2)
         kind = size.Q8_0 if weight.ndim == 2 else size.F32
@@ -74,7 +90,8 @@ def serve(program: Path, model: str, folder: Path, *options: object) -> Iterator
 @contextmanager
 def serve_with_ollama(program: Path, model: str, folder: Path) -> Iterator[str]:
     """Ollama's models and keys stay in `folder`, and nothing is pulled."""
-    (folder / "Modelfile").write_text(f"FROM {converted(model, folder).resolve()}\n")
+    template = GRANITE_TEMPLATE if "granite" in model else ""
+    (folder / "Modelfile").write_text(f"FROM {converted(model, folder).resolve()}\n{template}")
     port = loopback.free_port()
     private = {"OLLAMA_HOST": f"127.0.0.1:{port}", "OLLAMA_NO_CLOUD": "1", "HOME": str(folder.resolve())}
     with loopback.server([program, "serve"], port, folder / "ollama.log", "api/version", **private) as url:
