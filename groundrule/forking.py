@@ -6,7 +6,10 @@ A child has only the thread that forked. It would wait for ever on a lock that a
 import os
 import threading
 import weakref
+from collections.abc import Callable
 from typing import Protocol
+
+_CAN_FORK = hasattr(os, "register_at_fork")  # Windows can't
 
 
 class SharedByThreads(Protocol):
@@ -22,6 +25,12 @@ _to_reset: weakref.WeakSet[SharedByThreads] = weakref.WeakSet()
 def reset_in_forked_children(owner: SharedByThreads) -> None:
     """Have `owner` reset in each child that is forked while it lives."""
     _to_reset.add(owner)
+
+
+def before_forking(call: Callable[[], None]) -> None:
+    """Have `call` run in any thread that is about to fork."""
+    if _CAN_FORK:
+        os.register_at_fork(before=call)
 
 
 class ForkSafeLock:
@@ -40,5 +49,5 @@ def _reset_all() -> None:
         owner.reset_thread_state()
 
 
-if hasattr(os, "register_at_fork"):
+if _CAN_FORK:
     os.register_at_fork(after_in_child=_reset_all)

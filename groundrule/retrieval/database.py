@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from groundrule.errors import GroundruleError
 
@@ -209,7 +210,8 @@ def _connect(file: Path | None, *, unlocked: bool = False) -> sqlite3.Connection
     name = ""
     if file:
         file.parent.mkdir(parents=True, exist_ok=True)
-        name = file.resolve().as_uri()
+        # `as_uri` would give a Windows share's server as the host, which SQLite refuses.
+        name = "file:" + quote(bytes(file.resolve()))
     if unlocked:
         name += "?immutable=1"
     connection = sqlite3.connect(name, timeout=WRITER_WAITS, isolation_level=None, check_same_thread=False, uri=True)

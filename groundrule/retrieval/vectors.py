@@ -1,25 +1,30 @@
-"""Nearest vectors. They are stored cell by cell, and FAISS is given a cell when a search first needs it."""
+"""The passages' vectors, stored cell by cell, and the nearest of them to a query."""
 
-import math
+import sys
 from collections.abc import Sequence
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-import faiss
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from groundrule.errors import GroundruleError
-from groundrule.retrieval.clustering import NEIGHBOURS, cluster
 from groundrule.retrieval.database import Database
+from groundrule.retrieval.scan import FullScan, highest
+
+if TYPE_CHECKING:
+    from groundrule.retrieval.cells import CellSearch
 
 Matrix = NDArray[np.float32]
+
+# On macOS, the wheels of FAISS and torch each bundle LLVM's OpenMP, and a process with both crashes. To import FAISS
+# is enough, and the other order crashes too (pytorch#149201, faiss-wheels#100, faiss#2317). So it isn't imported there.
+USES_FAISS = sys.platform != "darwin"
 
 EXACT_UP_TO = 30_000
 _GROWTH = 3  # the cells are drawn again when the index has grown this many times over
 _FEW = 2000  # a filter that accepts no more than this has all of their vectors compared
 _CELL_SHIFT = 40  # a vector's place is its cell, shifted by this, and its number
-_WIDENING = 4  # a search that finds too few visits this many times the cells
 _FLOAT_BYTES = 4
 
 
@@ -31,15 +36,17 @@ class Vectors:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._loaded: set[int] = set()
 
     @cached_property
-    def _faiss(self) -> Any:
-        """A small index is one cell, so its search is exact."""
+    def _search(self) -> CellSearch | FullScan:
         size = self._database.get("dimensions")
-        centres = faiss.IndexFlatIP(size)
-        centres.add(_matrix([self._database.get("centres", bytes(_FLOAT_BYTES * size))], size))
-        return faiss.IndexIVFFlat(centres, size, centres.ntotal, faiss.METRIC_INNER_PRODUCT)
+        centres = _matrix([self._database.get("centres", bytes(_FLOAT_BYTES * size))], size)
+        read = partial(_read_cells, self._database)
+        if not USES_FAISS:
+            return FullScan(centres, read)
+        from groundrule.retrieval.cells import CellSearch  # imported late, since it loads FAISS
+
+        return CellSearch(self._database, centres, read)
 
     def unit(self, vectors: ArrayLike, rows: int) -> Matrix:
         """`vectors` at unit length, if there are `rows` of them and they suit this index."""
@@ -49,24 +56,26 @@ class Vectors:
             raise GroundruleError(f"the vectors have shape {matrix.shape}, and this index needs {expected}")
         if not np.isfinite(matrix).all():
             raise GroundruleError("a vector holds a value that isn't a finite number")
-        faiss.normalize_L2(matrix)
+        lengths = np.sqrt(np.vecdot(matrix, matrix, keepdims=True))
+        np.divide(matrix, lengths, out=matrix, where=lengths > 0)
         return matrix
 
     def add(self, numbers: Sequence[int], matrix: Matrix) -> None:
         """Store the rows of `matrix` under `numbers`."""
         self._database.set(dimensions=matrix.shape[1])
-        cells = self._faiss.quantizer.assign(matrix, 1)[:, 0]
+        cells = self._search.cells_of(matrix)
         places = (cells << _CELL_SHIFT | numbers).tolist()
         order = np.argsort(places).tolist()
         rows = ((places[row], numbers[row], matrix[row].astype("<f4").tobytes()) for row in order)
         self._database.executemany("INSERT INTO vectors VALUES (?, ?, ?)", rows)
-        self._unload(cells.tolist())
+        self._search.unload(cells.tolist())
 
     def remove(self, numbers: Sequence[int]) -> None:
         """Remove the vectors under `numbers`."""
         places = list(self._database.among("SELECT place FROM vectors WHERE number IN", numbers))
         self._database.executemany("DELETE FROM vectors WHERE place = ?", places)
-        self._unload([place >> _CELL_SHIFT for (place,) in places])
+        if places:
+            self._search.unload([place >> _CELL_SHIFT for (place,) in places])
 
     def get(self, numbers: Sequence[int]) -> Matrix:
         """The vectors under `numbers`, in that order."""
@@ -76,15 +85,16 @@ class Vectors:
     def regroup(self, count: int) -> None:
         """Draw the cells, if an index of `count` passages has outgrown those that it has."""
         database = self._database
-        if count <= max(EXACT_UP_TO, _GROWTH * database.get("clustered", 0)):
+        if not USES_FAISS or count <= max(EXACT_UP_TO, _GROWTH * database.get("clustered", 0)):
             return
+        from groundrule.retrieval.clustering import cluster  # imported late, since it loads FAISS
+
         numbers = np.array([number for (number,) in database.execute("SELECT number FROM vectors ORDER BY place")])
         centres, cells, probes = cluster(numbers, self.get)
         moves = zip((cells << _CELL_SHIFT | numbers).tolist(), numbers.tolist(), strict=True)
         database.executemany("UPDATE vectors SET place = ? WHERE number = ?", sorted(moves))
         database.set(centres=centres.astype("<f4").tobytes(), probes=probes, clustered=count)
-        del self._faiss
-        self._loaded.clear()
+        del self._search
 
     def among(self, numbers: Sequence[int]) -> Subset:
         """The passages under `numbers`, ready to be searched."""
@@ -94,42 +104,11 @@ class Vectors:
 
     def nearest(self, vector: Matrix, k: int, subset: Subset | None = None) -> dict[int, float]:
         """The cosines of the `k` nearest to `vector`, by number. There are fewer only if `subset` has fewer."""
-        if subset and subset.vectors is not None:
-            cosines = subset.vectors @ vector[0]
-            best = np.argsort(-cosines)[:k]
-            return dict(zip(subset.numbers[best].tolist(), cosines[best].tolist(), strict=True))
-
-        # The more that are wanted, and the fewer that may match, the further out the last of them lies.
-        reach = math.sqrt(max(k / NEIGHBOURS, 1))
-        selector = None
-        if subset:
-            reach *= self._database.get("count") / len(subset.numbers)
-            selector = subset.selector
-        probes = math.ceil(self._database.get("probes", 1) * reach)
-        while True:
-            probes = min(probes, self._faiss.nlist)
-            self._load(self._faiss.quantizer.assign(vector, probes)[0].tolist())
-            parameters = faiss.SearchParametersIVF(nprobe=probes, sel=selector)
-            cosines, numbers = self._faiss.search(vector, k, params=parameters)
-            found = numbers >= 0  # FAISS pads a short result with -1
-            if found.all() or probes == self._faiss.nlist:
-                return dict(zip(numbers[found].tolist(), cosines[found].tolist(), strict=True))
-            probes *= _WIDENING
-
-    def _load(self, cells: Sequence[int]) -> None:
-        for cell in set(cells) - self._loaded:
-            query = "SELECT number, vector FROM vectors WHERE place >= ? AND place < ?"
-            rows = self._database.execute(query, (cell << _CELL_SHIFT, (cell + 1) << _CELL_SHIFT)).fetchall()
-            if rows:
-                numbers = np.array([number for number, _ in rows], np.int64)
-                codes = _matrix([vector for _, vector in rows], self._faiss.d).view(np.uint8)
-                self._faiss.invlists.add_entries(cell, len(rows), faiss.swig_ptr(numbers), faiss.swig_ptr(codes))
-            self._loaded.add(cell)
-
-    def _unload(self, cells: Sequence[int]) -> None:
-        for cell in self._loaded.intersection(cells):
-            self._faiss.invlists.resize(cell, 0)
-        self._loaded.difference_update(cells)
+        if subset is None:
+            return self._search.nearest(vector, k, None)
+        if subset.vectors is None:
+            return self._search.nearest(vector, k, subset.members)
+        return highest(subset.numbers, subset.vectors @ vector[0], k)
 
 
 class Subset:
@@ -138,13 +117,19 @@ class Subset:
     def __init__(self, numbers: Sequence[int], vectors: Matrix | None) -> None:
         self.numbers = np.array(numbers, np.int64)
         self.vectors = vectors
-        members = np.zeros(max(numbers, default=0) + 1, bool)
-        members[self.numbers] = True
-        self._bits = np.packbits(members, bitorder="little")  # FAISS keeps only a pointer to it
-        self.selector = faiss.IDSelectorBitmap(self._bits)
+        self.members = np.zeros(max(numbers, default=0) + 1, bool)
+        self.members[self.numbers] = True
 
     def __contains__(self, number: int) -> bool:
-        return bool(self.selector.is_member(number))
+        return number < len(self.members) and bool(self.members[number])
+
+
+def _read_cells(database: Database, cells: range) -> tuple[NDArray[np.int64], Matrix]:
+    """The numbers and the vectors in `cells`."""
+    query = "SELECT number, vector FROM vectors WHERE place >= ? AND place < ?"
+    rows = database.execute(query, (cells.start << _CELL_SHIFT, cells.stop << _CELL_SHIFT)).fetchall()
+    numbers = np.array([number for number, _ in rows], np.int64)
+    return numbers, _matrix([vector for _, vector in rows], database.get("dimensions"))
 
 
 def _matrix(blobs: Sequence[bytes], size: int) -> Matrix:

@@ -1,19 +1,18 @@
 """Sharing the machine's cores and memory. The project's calls into C libraries are all here."""
 
 import ctypes
-import os
 import platform
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 import torch
 
-from groundrule.forking import ForkSafeLock
+from groundrule.forking import ForkSafeLock, before_forking
 
 _OMP_PAUSE_SOFT = 1
 
 _computing = ForkSafeLock()
-# torch's own library gives access to those that it was linked with.
+# torch's own library gives access to those that it was linked with. On any system but Linux, no call is made.
 _linked = ctypes.CDLL(torch._C.__file__) if platform.libc_ver()[0] == "glibc" else None
 
 
@@ -62,6 +61,5 @@ def return_memory() -> None:
         _linked.malloc_trim(0)
 
 
-if hasattr(os, "register_at_fork"):
-    # GNU OpenMP would have a child wait for the forking thread's workers, which aren't copied.
-    os.register_at_fork(before=release_workers)
+# GNU OpenMP would have a child wait for the forking thread's workers, which aren't copied.
+before_forking(release_workers)

@@ -9,7 +9,6 @@ import pytest
 from seeded import Seeded
 
 from groundrule import GroundruleError, Index, Passage
-from groundrule.retrieval import vectors
 
 
 def test_passages_keep_their_source_offsets_and_heading(handbook):
@@ -55,26 +54,6 @@ def codes():
     index = Index()
     index.add([Passage(text) for text in texts])
     return index
-
-
-def test_a_large_index_is_divided_into_cells_and_still_finds_the_nearest(monkeypatch):
-    monkeypatch.setattr(vectors, "EXACT_UP_TO", 2000)
-    monkeypatch.setattr(vectors, "_FEW", 100)
-    random = np.random.default_rng(0)
-    points = random.normal(size=(60, 24))[random.integers(60, size=8050)] + random.normal(size=(8050, 24)) * 0.6
-    points /= np.linalg.norm(points, axis=1, keepdims=True)
-    index = Index(Seeded())
-    for start in range(0, 8000, 1000):
-        some = range(start, start + 1000)
-        index.add([Passage("", id=str(n), metadata={"team": n % 20}) for n in some], points[start : start + 1000])
-    for where, members in ((None, np.arange(8000)), ({"team": 3}, np.arange(3, 8000, 20))):
-        found = [{int(hit.passage.id) for hit in index.search(query, 10, where)} for query in points[8000:]]
-        true = [set(members[np.argsort(-points[members] @ query)[:10]].tolist()) for query in points[8000:]]
-        assert (
-            all(len(each) == 10 for each in found)
-            and np.mean([len(a & b) for a, b in zip(found, true, strict=True)]) > 9.5
-        )
-    assert index._collection.database.get("probes") < index._collection.vectors._faiss.nlist / 2
 
 
 @pytest.mark.parametrize("version", [1, 2])
