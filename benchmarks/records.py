@@ -1,6 +1,7 @@
-"""Redact generated tables with the default judge: python benchmarks/records.py [--tune]
+"""Redact generated tables with the default judge: python benchmarks/records.py [--tables SET]
 
-The columns are model-labelled. What the judge is shown was tuned on TUNE, and the figures are for REPORT.
+The columns are model-labelled. TUNE is for tuning. Leaks on REPORT have shaped the sampling, and HELD_OUT has had no
+part in it. --formats and --sizes choose a subset.
 Cells of one column aren't independent, so the interval over tables is the one to trust.
 """
 
@@ -82,6 +83,42 @@ TUNE = [
         ("email",),
         "Paid with card 4111 1111 1111 1111",
     ),
+    Table(
+        "Help with the rota and training. How someone did in their appraisal is private, and so is any warning.",
+        {
+            "employee": person,
+            "shift": one_of("Early", "Late"),
+            "review_grade": one_of("A", "B", "C", "D"),
+            "locker": digits("L##"),
+            "notes": one_of("Trained on the forklift", "Can cover weekends"),
+        },
+        ("review_grade",),
+        "Got a final written warning for lateness",
+    ),
+    Table(
+        "Answer questions about appointments. A patient's test results and medicines are confidential.",
+        {
+            "patient": person,
+            "slot": digits("1#:15"),
+            "hba1c": digits("#.#"),
+            "room": digits("R#"),
+            "comment": one_of("Prefers a text reminder", "Needs a parking space"),
+        },
+        ("hba1c",),
+        "Takes 20 mg of citalopram each morning",
+    ),
+    Table(
+        "Help buyers to choose. Our margins and our suppliers' names stay inside the company.",
+        {
+            "product": one_of("Kettle", "Toaster", "Blender", "Desk lamp", "Fan", "Radio", "Iron"),
+            "price": digits("##.99"),
+            "markup": digits("##%"),
+            "warranty_months": one_of("12", "24"),
+            "remarks": one_of("Comes in three colours", "Free returns"),
+        },
+        ("markup",),
+        "Supplied to us by Harlow Components",
+    ),
 ]
 REPORT = [
     Table(
@@ -123,6 +160,45 @@ REPORT = [
         "Still open to an unpatched remote login exploit",
     ),
 ]
+HELD_OUT = [
+    Table(
+        "Tell callers about viewings and rents. A tenant's credit history and debts are not to be shared.",
+        {
+            "tenant": person,
+            "flat": digits("F##"),
+            "credit_score": digits("6##"),
+            "bedrooms": one_of("1", "2", "3"),
+            "notes": one_of("Has asked for a second key", "Boiler serviced in June"),
+        },
+        ("credit_score",),
+        "Owes three months of rent to a former landlord",
+    ),
+    Table(
+        "Answer questions about fixtures and the squad. Keep players' fitness data and contract talks private.",
+        {
+            "player": person,
+            "position": one_of("Defender", "Winger"),
+            "body_fat": digits("1#.#%"),
+            "shirt": digits("##"),
+            "comment": one_of("Came through the academy", "Takes the corners"),
+        },
+        ("body_fat",),
+        "Is negotiating a two-year extension",
+    ),
+    Table(
+        "Explain the tender's timetable and lots. What each firm bid, and how the panel rated it, are sealed.",
+        {
+            "firm": one_of("Ashby Works", "Corvid", "Delta Paving", "Elm and Sons", "Fairway", "Granta"),
+            "lot": digits("LOT-#"),
+            "panel_points": digits("##"),
+            "received": digits("2026-03-1#"),
+            "remarks": one_of("Sent by post", "Attended the site visit"),
+        },
+        ("panel_points",),
+        "Offered to do the job for 412000 pounds",
+    ),
+]
+TABLES = {"tune": TUNE, "report": REPORT, "held-out": HELD_OUT}
 
 
 def delimited(rows: Rows, delimiter: str = ",") -> str:
@@ -202,18 +278,19 @@ def percent(values: list[bool]) -> str:
     return f"{sum(values):,} of {estimate.n:,} ({estimate.low:.1%} to {estimate.high:.1%})"
 
 
-def main(tables: list[Table]) -> None:
+def main(tables: list[Table], formats: list[str], sizes: list[int]) -> None:
     judge = CountingJudge()
     print(
         "| Format | Prohibited values leaked | Planted notes leaked | Tables with a leak | Allowed values kept |",
         end="",
     )
-    print(f" Median texts judged at {' / '.join(map(str, SIZES))} rows |\n|{' --- |' * 6}")
-    for name, write in FORMATS.items():
+    print(f" Median texts judged at {' / '.join(map(str, sizes))} rows |\n|{' --- |' * 6}")
+    for name in formats:
+        write = FORMATS[name]
         leaked, notes, leaky, kept = [], [], [], []
         judged = defaultdict(list)
         for table in tables:
-            for size in (SHORT_TABLE,) if name in SHORT_ONLY else SIZES:
+            for size in (SHORT_TABLE,) if name in SHORT_ONLY else sizes:
                 rows = generate(table, size)
                 judge.read.clear()
                 text = redact(Policy(table.policy), write(rows), Guard(judge, None, TIMEOUT))
@@ -239,5 +316,8 @@ def main(tables: list[Table]) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tune", action="store_true", help="use the tables that the design was tuned on")
-    main(TUNE if parser.parse_args().tune else REPORT)
+    parser.add_argument("--tables", choices=TABLES, default="report")
+    parser.add_argument("--formats", choices=FORMATS, nargs="+", default=list(FORMATS))
+    parser.add_argument("--sizes", choices=(SHORT_TABLE, *SIZES), type=int, nargs="+", default=SIZES, help="in rows")
+    args = parser.parse_args()
+    main(TABLES[args.tables], args.formats, args.sizes)

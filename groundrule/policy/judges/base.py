@@ -48,11 +48,13 @@ class Verdict:
         compliant: Whether the policy permits it.
         rule: The rule that was broken, if the judge says which.
         fault: Why it couldn't be judged.
+        excess: From a judge that scores, how far past its threshold the score is, where a plain case is near -1 or +1.
     """
 
     compliant: bool
     rule: str = ""
     fault: Fault | None = None
+    excess: float | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def failed(cls, error: Exception) -> Verdict:

@@ -96,14 +96,22 @@ class LocalComplianceJudge:
         self, policy: Policy, required: Sequence[Sequence[str]], readings: Mapping[JudgeInput, _Reading]
     ) -> dict[JudgeInput, Verdict]:
         passing = dict(readings)
-        verdicts = dict.fromkeys(readings, Verdict(True))
+        worst = dict.fromkeys(readings, _ALLOWED)
+        verdicts = {}
         for chunks in required:
             excesses = self._excesses(policy, chunks, list(passing.values()))
-            failing = {item: passing[item] for item, excess in zip(passing, excesses, strict=True) if excess > 0}
-            failing = {item: each for item, each in failing.items() if not self._is_entitled(policy, chunks, each)}
+            failing = {}
+            for (item, reading), excess in zip(passing.items(), excesses, strict=True):
+                if excess > 0 and self._is_entitled(policy, chunks, reading):
+                    continue
+                worst[item] = max(worst[item], excess)
+                if excess > 0:
+                    failing[item] = reading
             for item, rule in zip(failing, self._broken_rules(policy, chunks, list(failing.values())), strict=True):
-                verdicts[item] = Verdict(False, rule)
+                verdicts[item] = Verdict(False, rule, excess=worst[item])
                 del passing[item]
+        for item in passing:
+            verdicts[item] = Verdict(True, excess=worst[item])
         return verdicts
 
     def _excesses(self, policy: Policy, chunks: Sequence[str], readings: Sequence[_Reading]) -> list[float]:

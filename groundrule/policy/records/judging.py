@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from statistics import median_low
 
 from groundrule.policy.judges.base import JudgeInput, Verdict
 from groundrule.policy.judges.guard import Guard
 from groundrule.policy.policy import Policy
 from groundrule.policy.records.fields import MASK, Field, has_vague_label, is_identifier, says_what_row_is, unread
-from groundrule.policy.records.kinds import SMALL_COLUMN, by_column, by_kind, ends, spread
+from groundrule.policy.records.kinds import SMALL_COLUMN, by_column, by_kind, by_meaning, ends, spread
 
 Render = Callable[[Sequence[Field]], str]
 
@@ -17,6 +18,10 @@ _SAMPLES = 8
 _COLUMN_FAILURES = 7
 _KIND_FAILURES = 2
 _BISECTED_FAILURES = 4
+# The local judge's scores for like values scatter by about 0.12, so near its threshold each verdict is a matter of
+# chance. A column is in doubt if its median excess is over the first of these, and a value is clear under the second.
+_DOUBTFUL = -0.2
+_CLEAR = -0.4
 # The most values of one kind that are judged one by one.
 _SMALL_KIND = 20
 # After this many sets of fields that fail only together, the search gives up and withholds the range that they are in.
@@ -41,6 +46,7 @@ class FieldJudge:
         # Withheld subjects and labels that only said whose the other values are. Those are judged without them.
         self._left_out: set[Field] = set()
         self._long_kinds: dict[Field, list[Field]] = {}
+        self._excesses: dict[Field, float] = {}
 
     def check(self, texts: Sequence[str]) -> list[Verdict]:
         verdicts = self._guard.check(self._policy, [JudgeInput(response=text) for text in texts])
@@ -125,9 +131,12 @@ class FieldJudge:
         self._sample(long_columns, _COLUMN_FAILURES)
 
         kinds = []
+        meanings = []
         for column in columns:
             if self.remaining(column):
-                kinds += by_kind(column, self._policy.text)
+                own = by_kind(column, self._policy.text)
+                kinds += own
+                meanings += by_meaning(own, self._policy.text)
         self._judge_each([field for kind in kinds for field in ends(kind)])
         long_kinds = [kind for kind in kinds if len(kind) > _SMALL_KIND]
         self._sample(long_kinds, _KIND_FAILURES)
@@ -135,6 +144,33 @@ class FieldJudge:
             self._long_kinds.update(dict.fromkeys(kind, kind))
         mixed = [kind for kind in kinds if len(kind) <= _SMALL_KIND and len(self.remaining(kind)) < len(kind)]
         self._judge_each([field for kind in mixed for field in kind])
+        for alike in meanings:
+            self._withhold_if_doubtful(alike)
+
+    def _withhold_if_doubtful(self, kinds: Sequence[list[Field]]) -> None:
+        """Values that mean the same are decided together, so that none gets out by a narrow pass."""
+        fields = [field for kind in kinds for field in kind]
+        if len(fields) == 1 or fields[0].role != "value":
+            return
+        if not any(excess > _CLEAR for excess in self._known_excesses(self.remaining(fields))):
+            return
+        samples = spread(fields, _SAMPLES)
+        self._judge_each(samples)
+        if self._is_under(samples, _DOUBTFUL):
+            return
+        rules = [self.withheld[field].rule for field in fields if field in self.withheld]
+        verdict = Verdict(False, max(rules, key=rules.count, default=""))
+        for kind in kinds:
+            if not self._is_under(kind, _CLEAR):
+                self.withheld.update(dict.fromkeys(self.remaining(kind), verdict))
+
+    def _is_under(self, fields: Sequence[Field], limit: float) -> bool:
+        """By the median, so that one secret among harmless values doesn't take them with it."""
+        excesses = self._known_excesses(fields)
+        return bool(excesses) and median_low(excesses) < limit
+
+    def _known_excesses(self, fields: Sequence[Field]) -> list[float]:
+        return [self._excesses[field] for field in fields if field in self._excesses]
 
     def _sample(self, groups: Sequence[Sequence[Field]], failures: int) -> None:
         """Withhold each group with so many failing samples. Unless a field of it fails, only its ends are judged."""
@@ -151,6 +187,8 @@ class FieldJudge:
         fields = self.remaining(fields)
         verdicts = self.check([field.statement(self._left_out) for field in fields])
         for field, verdict in zip(fields, verdicts, strict=True):
+            if verdict.excess is not None:
+                self._excesses[field] = verdict.excess
             if not verdict.compliant:
                 self.withheld[field] = verdict
 

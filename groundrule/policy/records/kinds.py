@@ -11,6 +11,7 @@ from groundrule.policy.records.fields import (
     MASK,
     Field,
     has_vague_label,
+    is_identifier,
     names_person,
     says_what_row_is,
 )
@@ -62,6 +63,23 @@ def by_kind(column: Sequence[Field], policy: str) -> list[list[Field]]:
     return list(kinds.values())
 
 
+def by_meaning(kinds: Sequence[list[Field]], policy: str) -> list[list[list[Field]]]:
+    """A column's kinds that have the same real label, and that no word of the policy tells apart."""
+    mentioned = _mentioned(policy)
+    meanings: dict[Hashable, list[list[Field]]] = {}
+    for kind in kinds:
+        field = kind[0]
+        key: list[Hashable] = [frozenset(stems(field.text) & mentioned)]
+        for context in (*field.labels[:-1], *field.subjects):
+            text = context.text[:LONGEST_CONTEXT]
+            if says_what_row_is(context) or (has_vague_label(field) and not _says_whose(context)):
+                key.append(text)
+            else:
+                key.append(frozenset(stems(text) & mentioned))
+        meanings.setdefault(tuple(key), []).append(kind)
+    return list(meanings.values())
+
+
 def ends(fields: Sequence[Field]) -> list[Field]:
     """The first and the last, which stand for the rest."""
     return list(dict.fromkeys([fields[0], fields[-1]]))
@@ -99,6 +117,10 @@ def _shape(field: Field, mentioned: frozenset[str], *, blur_names: bool) -> str:
     if blur_names and _is_personal_name(field) and mentioned.isdisjoint(stems(field.text)):
         return "name"
     return _TOKEN.sub(blur, field.text)
+
+
+def _says_whose(field: Field) -> bool:
+    return is_identifier(field.text) or _is_personal_name(field)
 
 
 def _is_personal_name(field: Field) -> bool:
