@@ -14,6 +14,7 @@ from groundrule.policy.asking import Chat, ask_all, numbered, read_numbered
 from groundrule.policy.forms import as_read, is_quoted
 from groundrule.policy.policy import BASE_RULES, Policy
 from groundrule.policy.rules import Rule
+from groundrule.policy.stored_replies import load_reply, store_reply
 from groundrule.text import phrasing, stems
 from groundrule.types import Message
 
@@ -22,6 +23,8 @@ Examples = tuple[tuple[str, str], ...]
 _AT_ONCE = 6  # a local model holds a copy of the examples for each
 _CACHED_REPLIES = 10_000
 _LONGEST_CASE = 600  # characters of a question, and of its answer, by which a notice is decided
+# Only these are about the policy alone. The other questions hold what is known of a user, or a conversation.
+_STORED = (prompts.READ_RULE, prompts.REQUIRES_WORDS, prompts.DIRECTION)
 
 _LEANS_BACK = phrasing(r"\A(?:\S+ ){0,4}(?:they|it|this|these|those)\b|\b(?:them|these|it)\W*\Z")
 
@@ -33,9 +36,11 @@ class Interpreter:
         chat: Gives the model's reply to messages.
         together: How many sentences or questions go in one request.
         timeout: Seconds for one request.
+        model: What names the model and its settings. With it, a policy's reading is kept on disk.
     """
 
-    def __init__(self, chat: Chat, together: int, timeout: float) -> None:
+    def __init__(self, chat: Chat, together: int, timeout: float, model: str = "") -> None:
+        self._model = model
         self._timeout = timeout
         self._chat = chat
         self._together = together
@@ -114,22 +119,37 @@ class Interpreter:
         return [{"yes": True, "no": False}.get(reply.lower().rstrip(".")) for reply in replies]
 
     def _ask(self, instruction: str, examples: Examples, items: Sequence[str]) -> list[str]:
-        opening = [Message("system", instruction)]
-        for example, reply in examples:
-            opening += [Message("user", numbered([example])), Message("assistant", numbered([reply]))]
-
         def ask_missing(keys: list[tuple[str, str]]) -> list[str]:
             missing = [item for _, item in keys]
-            first, *others = [missing[at : at + self._together] for at in range(0, len(missing), self._together)]
-            replies = self._ask_once(opening, first)  # alone, so that the others find the examples in a cache
-            for future in ask_all(partial(self._ask_once, opening), others, _AT_ONCE):
-                replies += future.result()
-            return replies
+            if self._model and instruction in _STORED:
+                return self._load_or_ask(instruction, examples, missing)
+            return self._ask_model(instruction, examples, missing)
 
         # Requests that arrive together wait for one reading, where each would otherwise begin its own.
         turn = self._turns.setdefault((instruction, *items), ForkSafeLock())
         with turn.lock:
             return self._replies.get([(instruction, item) for item in items], ask_missing)
+
+    def _load_or_ask(self, instruction: str, examples: Examples, items: Sequence[str]) -> list[str]:
+        setting = [self._model, self._together, instruction, examples]
+        replies = {item: load_reply([setting, item]) for item in items}
+        missing = [item for item in items if not replies[item]]
+        if missing:
+            replies.update(zip(missing, self._ask_model(instruction, examples, missing), strict=True))
+        for item in missing:
+            if replies[item]:
+                store_reply([setting, item], replies[item])
+        return [replies[item] for item in items]
+
+    def _ask_model(self, instruction: str, examples: Examples, items: Sequence[str]) -> list[str]:
+        opening = [Message("system", instruction)]
+        for example, reply in examples:
+            opening += [Message("user", numbered([example])), Message("assistant", numbered([reply]))]
+        first, *others = [items[at : at + self._together] for at in range(0, len(items), self._together)]
+        replies = self._ask_once(opening, first)  # alone, so that the others find the examples in a cache
+        for future in ask_all(partial(self._ask_once, opening), others, _AT_ONCE):
+            replies += future.result()
+        return replies
 
     def _ask_once(self, opening: Sequence[Message], items: Sequence[str]) -> list[str]:
         messages = [*opening, Message("user", numbered(items))]
