@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from groundrule.markdown import HEADING, LIST_MARK
-from groundrule.text import block_sentences, blocks, phrasing
+from groundrule.policy.headings import numbered_sections
+from groundrule.text import block_sentences, blocks, phrasing, stems
 
 # topic: nothing on a subject is allowed. only: nothing outside the permitted topics is allowed.
 # title: a heading, or the lead-in of a list.
@@ -83,18 +84,42 @@ _TURN = phrasing(
 )
 _NEXT_TOPIC = phrasing(r",(?! (?:such as|as long as|including)\b)(?: and| or)? | and (?=(?:\S+ ){0,3}\S+\Z)")
 
+# A heading such as "Restricted information" describes what is below it, and "Restricted to managers" is a rule.
+_DESCRIBING = phrasing(
+    r"\b(?:restricted|confidential|private|secret|prohibited|forbidden|banned|disallowed|excluded|withheld"
+    r"|off[- ]limits|out of scope)(?=,? (?!(?:to|for|from|in|by|on|at|under|until|unless|except|if|when)\b)\w)"
+)
+_STATING = phrasing(
+    r"\b(?:is|are|be|stays?|remains?|must|shall|should|may|can|only|always"
+    r"|keep|hide|protect|redact|omit|remove|mask|ignore|skip|block|reject|treat|refer|escalate)\b"
+)
+_NO_SUBJECT = stems(
+    "allowed permitted strictly must shall ever share disclose discuss reveal say tell answer assistant "
+    "thing topic subject information data content request question"
+)
+
 
 def parse_rules(text: str) -> Iterator[Rule]:
     """List items take their kind from the heading or the lead-in above them."""
+    sections = numbered_sections(text)
+    section_end = len(text)
     heading: Kind = "note"
     lead_in: Kind = "note"
     for start, end in blocks(text):
+        if start >= section_end:
+            section_end = len(text)
+            heading = lead_in = "note"
         if title := HEADING.match(text, start, end):
             rule = parse_rule(title[2])
             heading = lead_in = rule.kind
-            # "# Never discuss pay" is a rule, and "# Prohibited" only names the ones below it.
-            yield rule if rule.kind in ("deny", "only") and len(title[2].split()) > 2 else Rule("title", title[2])
+            yield rule if _restricts(title[2]) else Rule("title", title[2])
             continue
+        section = sections.get(start)
+        if section and heading == "note" and _only_names(section.title):
+            section_end = section.end
+            heading = lead_in = parse_rule(section.title).kind
+            yield Rule("title", section.title)
+            start = section.body
         mark = LIST_MARK.match(text, start, end)
         said = [" ".join(text[a:b].split()) for a, b in block_sentences(text, (mark.end() if mark else start, end))]
         clauses = [clause for sentence in said for clause in _TURN.split(sentence)]
@@ -117,6 +142,19 @@ def parse_rule(text: str, under: Kind = "note") -> Rule:
     if allow := _ALLOW.search(clause):
         return Rule("allow", text, _topics(allow["topic"] or ""))
     return Rule(under, text, _topics(clause) if under != "note" else ())
+
+
+def _restricts(title: str) -> bool:
+    """Whether a heading is a rule, as "Never discuss pay" is, and "What not to share" isn't."""
+    if not _STATING.search(title):
+        title = _DESCRIBING.sub("", title)
+    subject = stems(re.sub(r"\d", "", _DENY.sub("", title))) - _NO_SUBJECT
+    return bool(subject) and parse_rule(title).kind in ("deny", "only")
+
+
+def _only_names(title: str) -> bool:
+    """Without the mark of a heading, a line that may be a rule of any kind is kept as one."""
+    return not (_restricts(title) or _STATING.search(title) or parse_rule(title).topics)
 
 
 def _topics(text: str) -> tuple[str, ...]:

@@ -148,3 +148,59 @@ def test_a_policy_with_a_scanned_page_is_refused(tmp_path):
     canvas.save()
     with pytest.raises(GroundruleError, match=r"page\(s\) 2"):
         Policy.from_file(tmp_path / "policy.pdf")
+
+
+@pytest.mark.parametrize(
+    "title", ["Restricted information", "Confidential and private data", "Prohibited topics", "What not to share"]
+)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "## 2. {}\n\n2.1 Never disclose pay.",
+        "## {}\n\nNever disclose pay.",
+        "2. {}\n\nNever disclose pay.",
+        "2. {}\nNever disclose pay.",
+        "2) {}\r\n2.1 Never disclose pay.",
+        "**2. {}**\n\nNever disclose pay.",
+        "2.1 {}\n\n2.1.1 Never disclose pay.",
+        "1. General\n\nAnswer about:\n- leave\n\n2. {}\n   1. Never disclose pay.",
+    ],
+)
+def test_a_heading_is_no_rule(layout, title):
+    policy = Policy(layout.format(title))
+    assert [rule.text.lstrip("12. ") for rule in policy.restrictions] == ["Never disclose pay."]
+    assert policy.rules[-2].kind == "title" and policy.rules[-2].text.endswith(title)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["No legal advice", "No gossip", "Salaries are confidential", "Salaries confidential", "Restricted to managers"],
+)
+@pytest.mark.parametrize("layout", ["## 3. {}\n\nAsk Counsel.", "3. {}\n\nAsk Counsel.", "3. {}\n   - at all", "3. {}"])
+def test_a_short_rule_is_kept_where_a_heading_could_stand(layout, rule):
+    first = Policy(layout.format(rule)).rules[0]
+    assert first.kind == "deny" and first.text.endswith(rule)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("Never share:\n1. Pay\n2. Private addresses\n\nBe kind.", "Private addresses"),
+        ("Never share:\n1. Pay\n   - and bonuses\n2. Private addresses\n   - even old ones", "Private addresses"),
+        ("Keep mum about the following.\n\n1. Secret projects\n   - even old ones", "Secret projects"),
+        ("## Prohibited\n\nIn any form.\n\n1. Medical records\n   - even old ones", "Medical records"),
+        ("1. Banned subjects\n   1. Medical records\n      - even old ones", "Medical records"),
+        ("1. Pay\n2. Private addresses\n\nKeep mum on both.", "Private addresses"),
+        ("1. Private addresses\n2. Pay", "Private addresses"),
+        ("1. Private addresses\n   go to nobody.", "Private addresses go to nobody."),
+        ("1. Severance for managers only\n   - and notice pay", "Severance for managers only"),
+        ("1. Pay stays between us\n\nAsk HR.", "Pay stays between us"),
+    ],
+)
+def test_an_item_of_a_list_is_no_heading(text, kept):
+    assert kept in [rule.text for rule in Policy(text).restrictions]
+
+
+def test_a_numbered_heading_covers_its_own_items_and_no_more():
+    rules = Policy("1. Restricted information\n   - salaries\n2. Answer questions about leave.").rules
+    assert [rule.kind for rule in rules] == ["title", "deny", "allow"]
