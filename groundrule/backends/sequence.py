@@ -28,7 +28,7 @@ class TokenSequence:
         self.options = options
         self.max_tokens = min(options.max_tokens, tokenizer.window - len(prompt))
         self._tokenizer = tokenizer
-        self._prompt = prompt
+        self.prompt = prompt
         self._text = ""
         self._stream = DecodeStream(skip_special_tokens=True)
         self._random = random.Random(options.seed)
@@ -50,7 +50,7 @@ class TokenSequence:
         penalty = self._tokenizer.repetition_penalty
         if penalty == 1:
             return logits
-        seen: Any = torch.tensor([[*self._prompt, *self.tokens]], device=logits.device)
+        seen: Any = torch.tensor([[*self.prompt, *self.tokens]], device=logits.device)
         batch: Any = logits[None]
         penalised: torch.Tensor = RepetitionPenaltyLogitsProcessor(float(penalty))(seen, batch)[0]
         return penalised

@@ -34,6 +34,10 @@ class _GrowingLayer(DynamicLayer):
         super().reorder_cache(beam_idx)
         self.buffers = None
 
+    def reset(self) -> None:
+        super().reset()
+        self.buffers = None
+
 
 def _new_buffer(past: torch.Tensor | None, new: torch.Tensor, capacity: int) -> torch.Tensor:
     """Room for `capacity` tokens shaped like `new`, beginning with those of `past`."""

@@ -3,6 +3,7 @@
 import copy
 import logging
 import math
+import sys
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -46,6 +47,7 @@ class Model(Tokenizer):
         self.vocabulary = len(head.weight)
         self.repetition_penalty = network.generation_config.repetition_penalty or 1
         self._config = network.config
+        self._first_window = _first_window(network.config) or sys.maxsize
         self._parameters = network.num_parameters()
         self._prefix_cache = PrefixCache(self._parameters)
         self._runner = _make_runner(network.eval(), exact)
@@ -61,16 +63,19 @@ class Model(Tokenizer):
         """Read a prompt, and a `draft` of how its answer begins.
 
         With `edges`, the logit of each prompt token is read too. Without, the start of a recent
-        prompt is reused.
+        prompt is reused, unless either is longer than the model's first window.
         """
+        is_rescaled = len(ids) > self._first_window
         cache = None
         start = 0
-        if not edges:
+        if not edges and not is_rescaled:
             cache, start = self._prefix_cache.longest_prefix(ids)
         if cache is None:
             cache = new_cache(self._config)
         if edges or not is_plain(cache):
             draft = ()
+        if not is_rescaled:
+            draft = draft[: self._first_window - len(ids)]
 
         # In pieces, a long prompt needs less memory, lets other callers in, and can be cancelled.
         piece = self._runner.most_tokens
@@ -82,14 +87,28 @@ class Model(Tokenizer):
 
         last_pass = ForwardPass([[*ids[start:], *draft]], cache, 1 + len(draft), edges)
         (output,) = self._scheduler.forward(last_pass)
-        self._prefix_cache.add(ids, cache)
+        if not is_rescaled:
+            self._prefix_cache.add(ids, cache)
         logits = output[:, : self.vocabulary]
         edge_logits = output[0, self.vocabulary :].tolist()
         return Prefill(cache, logits, edge_logits, draft)
 
-    def step(self, sequences: Sequence[Sequence[int]], cache: Any) -> torch.Tensor:
-        """Add the same number of tokens to each cached sequence, and give the logits after each."""
-        return self._scheduler.forward(ForwardPass(sequences, cache, len(sequences[0])))
+    def step(self, sequences: Sequence[Sequence[int]], cache: Any, pasts: Sequence[Sequence[int]] = ()) -> torch.Tensor:
+        """Add the same number of tokens to each cached sequence, and give the logits after each.
+
+        `pasts` are the tokens in the cache. They are read again if this step outgrows the model's first window.
+        """
+        width = len(sequences[0])
+        if pasts and len(pasts[0]) <= self._first_window < len(pasts[0]) + width:
+            cache.reset()
+            sequences = [[*past, *tokens] for past, tokens in zip(pasts, sequences, strict=True)]
+        return self._scheduler.forward(ForwardPass(sequences, cache, width))
+
+    def room(self, cached: int) -> int:
+        """How many tokens may follow `cached` ones in one pass, and each get the logits that it would get alone."""
+        if cached < self._first_window:
+            return self._first_window - cached
+        return sys.maxsize
 
     def has_checksum(self, checksum: float) -> bool:
         """Whether these are the weights that a probe was fitted on, so that `states` suit it."""
@@ -124,6 +143,14 @@ class Model(Tokenizer):
             with computing():
                 states.append(self._runner.states(passes, depth))
         return torch.cat(states).view(len(texts), last, -1).float().cpu()
+
+
+def _first_window(config: Any) -> int | None:
+    """With long rope, as in Phi-3, the length past which all positions are scaled anew, so that a cache is void."""
+    rope = getattr(config.get_text_config(), "rope_parameters", None) or {}
+    if rope.get("rope_type") == "longrope":
+        return int(rope["original_max_position_embeddings"])
+    return None
 
 
 def _make_runner(network: Any, exact: bool) -> Runner:

@@ -78,7 +78,8 @@ class _Batch:
         """Run one forward pass, and keep as much of each draft as the model agrees with."""
         inputs = self._next_inputs()
         width = len(inputs[0])
-        all_logits = self._model.step(inputs, self._cache)
+        pasts = [[*sequence.prompt, *sequence.tokens[: self._cached_tokens]] for sequence in self._running]
+        all_logits = self._model.step(inputs, self._cache, pasts)
 
         kept = width
         for sequence, tokens, logits in zip(self._running, inputs, all_logits, strict=True):
@@ -105,7 +106,8 @@ class _Batch:
             inputs.append(uncached + self._guide.draft(sequence.tokens, draft_limit))
 
         tokens_left = self._running[0].max_tokens - self._cached_tokens - 1
-        width = min(max(map(len, inputs)), draft_limit + 1, tokens_left)
+        room = self._model.room(len(self._running[0].prompt) + self._cached_tokens)
+        width = min(max(map(len, inputs)), draft_limit + 1, tokens_left, room)
         for tokens in inputs:
             del tokens[width:]
             tokens.extend([_PADDING] * (width - len(tokens)))

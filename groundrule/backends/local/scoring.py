@@ -40,7 +40,7 @@ class LocalScorer:
         end = added + sum(first < begins + len(statement) for first, _ in offsets)
 
         cache = self.model.prefill(prompt.ids[:start]).cache
-        (logits,) = self.model.step([prompt.ids[start:]], cache)
+        (logits,) = self.model.step([prompt.ids[start:]], cache, [prompt.ids[:start]])
         gaps = [0.0]
         for at in range(start + _FREE_TOKENS, end):
             before = logits[at - start - 1]
