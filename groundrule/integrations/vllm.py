@@ -11,8 +11,7 @@ from vllm.v1.sample import logits_processor as first_runner
 from vllm.v1.worker.gpu.sample import logits_processor as second_runner
 
 from groundrule.backends.vllm import wire
-from groundrule.backends.vllm.plugin import Steering
-from groundrule.runtime.tokenizer import Tokenizer
+from groundrule.backends.vllm.plugin import Steering, server_tokenizer
 
 
 class GradLogitsProcessor(first_runner.AdapterLogitsProcessor, second_runner.LogitsProcessor):  # type: ignore[misc]
@@ -26,7 +25,7 @@ class GradLogitsProcessor(first_runner.AdapterLogitsProcessor, second_runner.Log
     def __init__(self, vllm_config: Any, *arguments: Any, **_: Any) -> None:
         config = vllm_config.model_config
         ends = config.try_get_generation_config().get("eos_token_id")
-        self._tokenizer = Tokenizer(cached_tokenizer_from_config(config), ends)
+        self._tokenizer = server_tokenizer(cached_tokenizer_from_config(config), ends)
         self._states = arguments[0] if len(arguments) == 1 else None
         self._slots: dict[int, Steering] = {}
         self.req_info: dict[int, Any] = {}

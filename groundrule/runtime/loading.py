@@ -85,7 +85,13 @@ def load_network(
 
 
 def load_tokenizer(name: str) -> Any:
-    return pretrained(AutoTokenizer.from_pretrained, name)
+    # Where mistral-common is installed, a Mistral model would get that library's tokenizer, which gives no offsets.
+    return pretrained(AutoTokenizer.from_pretrained, name, mistral_format=False)
+
+
+def gives_offsets(tokenizer: Any) -> bool:
+    """`is_fast` won't do: vLLM's Mistral tokenizer claims it, and transformers' has no such attribute."""
+    return hasattr(tokenizer, "backend_tokenizer")
 
 
 @shared

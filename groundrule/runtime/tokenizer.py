@@ -5,10 +5,11 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from os import PathLike
 from typing import Any
 
 from groundrule.errors import GroundruleError, PromptTooLongError
-from groundrule.runtime.loading import load_tokenizer, tokenizer_backend
+from groundrule.runtime.loading import gives_offsets, load_tokenizer, tokenizer_backend
 
 _UNLIMITED_WINDOW = 2**20
 _MATCHES_NOTHING = "(?!)"
@@ -26,10 +27,10 @@ class Tokenizer:
     repetition_penalty = 1.0
 
     def __init__(self, tokenizer: Any, ends: int | list[int] | None = None, window: int | None = None) -> None:
-        already_loaded = hasattr(tokenizer, "is_fast")
+        already_loaded = not isinstance(tokenizer, str | PathLike)
         if not already_loaded:
             tokenizer = load_tokenizer(str(tokenizer))
-        if not tokenizer.is_fast:
+        if not gives_offsets(tokenizer):
             raise GroundruleError(f"{type(tokenizer).__name__} gives no offsets: use a tokenizer with a tokenizer.json")
         self.tokenizer = tokenizer
         self.backend = tokenizer_backend(tokenizer, copied=already_loaded)

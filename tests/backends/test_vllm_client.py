@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from langchain_core.load import dumps
 from langchain_core.tracers.run_collector import RunCollectorCallbackHandler
 from servers import serving
+from transformers import PreTrainedTokenizerFast
 
 from groundrule import Grad, GroundruleError, Message, PairGraph, Passage, SafeChain, ServerError
 from groundrule.backends.vllm import wire
-from groundrule.backends.vllm.plugin import Steering
+from groundrule.backends.vllm.plugin import Steering, server_tokenizer
 from groundrule.errors import PromptTooLongError
 from groundrule.guidance.graph import Graph, Path
 from groundrule.guidance.spec import GuideSpec
@@ -148,6 +149,32 @@ def test_the_servers_model_is_found_or_the_cause_is_named(server, small, tmp_pat
             Grad(server.url + name, guidance="adaptive").answer("Hi")
     Grad(f"{server.url}#other", tokenizer=small, max_tokens=1).answer([Message("user", "Hi")])
     assert server.requests[-1]["model"] == "other"
+
+
+class MistralTokenizer:
+    """Like vLLM's, it claims to be fast, and has no tokenizer of Hugging Face's inside."""
+
+    is_fast = True
+
+
+@pytest.mark.parametrize("tokenizer", [MistralTokenizer(), None])
+def test_the_plugin_says_how_to_get_a_tokenizer_that_it_can_use(tokenizer):
+    with pytest.raises(GroundruleError, match="--tokenizer-mode hf"):
+        server_tokenizer(tokenizer, None)
+    assert server_tokenizer(tiny.tokenizer(), [7]).ends == {tiny.END, 7}
+
+
+def test_the_client_refuses_mistrals_own_tokenizer(server):
+    with pytest.raises(GroundruleError, match=r"MistralTokenizer gives no offsets.*tokenizer\.json"):
+        Grad(server.url, tokenizer=MistralTokenizer()).answer("Hi")
+
+
+def test_a_model_with_a_bare_vocabulary_is_used_for_chat(server, tmp_path):
+    PreTrainedTokenizerFast(tokenizer_object=tiny.tokenizer().backend_tokenizer).save_pretrained(tmp_path)
+    server.cards[0]["root"], server.script = str(tmp_path), lambda _: "Hello."
+    assert Grad(server.url).answer("Hi").text == "Hello."
+    with pytest.raises(GroundruleError, match="no end token"):
+        Grad(server.url, guidance="adaptive").answer("Hi")
 
 
 def test_a_spec_survives_the_wire():

@@ -44,6 +44,8 @@ class ServedModel(Tokenizer):
             except GroundruleError as error:
                 raise GroundruleError(f"pass the server's tokenizer as tokenizer=, since we {error}") from error
         super().__init__(tokenizer, window=card.max_model_len)
+        if not self.ends:  # Mistral's tekken.json alone gives neither an end token nor a chat template
+            raise GroundruleError("the model's tokenizer has no end token: pass its Hugging Face one as tokenizer=")
 
 
 class ServedGeneration:

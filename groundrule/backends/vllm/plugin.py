@@ -3,15 +3,26 @@
 import logging
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 
 from groundrule.backends.vllm import wire
+from groundrule.errors import GroundruleError
 from groundrule.guidance.guide import Guide
 from groundrule.guidance.spec import make_guide
+from groundrule.runtime.loading import gives_offsets
 from groundrule.runtime.tokenizer import Tokenizer
 
 _log = logging.getLogger(__name__)
+
+
+def server_tokenizer(tokenizer: Any, ends: int | list[int] | None) -> Tokenizer:
+    """The tokenizer that a server has loaded, as guidance needs it. vLLM gives Mistral's models one that won't do."""
+    if not gives_offsets(tokenizer):
+        problem = f"guidance needs a Hugging Face tokenizer, and the server's is {type(tokenizer).__name__}"
+        raise GroundruleError(f"{problem}: start it with --tokenizer-mode hf, or without this plugin")
+    return Tokenizer(tokenizer, ends)
 
 
 class Steering:
