@@ -9,7 +9,7 @@ from groundrule.policy.judges.base import JudgeInput, Verdict
 from groundrule.policy.judges.guard import Guard
 from groundrule.policy.policy import Policy
 from groundrule.policy.records.fields import MASK, Field
-from groundrule.policy.records.judging import FieldJudge, JudgeFaultError
+from groundrule.policy.records.judging import FieldJudge, JudgeFaultError, first_statements
 from groundrule.policy.records.reading import read_fields
 from groundrule.text import Span, content_words
 from groundrule.types import Evidence, Passage
@@ -56,14 +56,17 @@ def find_prohibited(policy: Policy, sentences: Sequence[Evidence], guard: Guard)
         inside.append([] if is_prose else fields)
 
     prose = [sentence for sentence, fields in zip(sentences, inside, strict=True) if not fields]
-    verdicts = guard.check(policy, [JudgeInput(response=sentence.in_context) for sentence in prose])
+    wanted = {field for fields in inside for field in fields}
+    texts = [sentence.in_context for sentence in prose]
+    for fields in passages.values():  # the guard keeps these verdicts, which saves requests for each table
+        texts += first_statements([field for field in fields if field in wanted], policy)
+    verdicts = guard.check(policy, [JudgeInput(response=text) for text in texts])[: len(prose)]
     failed: dict[tuple[Passage, Span], Verdict] = {}
     for sentence, verdict in zip(prose, verdicts, strict=True):
         if not verdict.compliant:
             failed[sentence.passage, (sentence.start, sentence.end)] = verdict
 
     withheld: dict[Field, Verdict] = {}
-    wanted = {field for fields in inside for field in fields}
     for fields in passages.values():
         withheld |= _judge_evidence(FieldJudge(policy, guard), fields, wanted)
 

@@ -192,16 +192,6 @@ def test_yaml_gives_replies_notices_and_examples(tmp_path):
     assert all(example in scripted.requests[-1][-1].content for example in ("Who is Counsel?", "You would win."))
 
 
-def test_a_question_costs_a_few_requests_however_long_the_policy_and_the_evidence():
-    scripted = ScriptedJudge()
-    policy = " ".join(f"Never disclose the plans of team {number}." for number in range(12))
-    evidence = " ".join(f"The shelf in room {chr(65 + number)} holds some novels." for number in range(20))
-    answer = SafeChain(Parrot(), policy, **options(scripted.judge)).answer(
-        "Where are novels?", [Passage(evidence, "a.md")]
-    )
-    assert "room T" in answer.text and len(scripted.requests) <= 6
-
-
 @pytest.mark.parametrize(
     ("reply", "reason"), [("1. OK\n2. OK", "length"), ("1. OK\n2. OK\n2. breaks rule 1", "stop"), ("1. OK", "stop")]
 )

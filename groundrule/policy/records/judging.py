@@ -36,6 +36,15 @@ class JudgeFaultError(Exception):
         self.verdict = verdict
 
 
+def first_statements(fields: Sequence[Field], policy: Policy) -> list[str]:
+    """What a `FieldJudge` is likely to ask about these fields, so that it can all be asked at once."""
+    statements = []
+    for column in by_column([field for field in fields if field.role in ("value", "label")]):
+        for kind in by_kind(column, policy.text):
+            statements += [field.statement() for field in ends(kind)]
+    return statements
+
+
 class FieldJudge:
     """Judges the fields of one text. `withheld` holds each that failed, with its verdict."""
 
