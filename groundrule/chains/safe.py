@@ -218,7 +218,7 @@ def local_interpreter(model: str, timeout: float) -> Interpreter:
     def chat(messages: Sequence[Message]) -> Answer:
         return plain_reply(backend, messages, _READING_TOKENS)
 
-    return Interpreter(chat, 1, timeout)
+    return Interpreter(chat, 1, timeout, f"{model}, {_READING_TOKENS} tokens")
 
 
 def _as_judge(judge: Any, protocol: type) -> Any:
