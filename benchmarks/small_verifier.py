@@ -1,0 +1,101 @@
+"""The verifier that a hosted model gets: python benchmarks/small_verifier.py --data DIR
+
+It runs no generator. The right answers, to questions of the report split, are model-written.
+"""
+
+import argparse
+import json
+import statistics
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import public_sets
+from alterations import alterations
+from grounding import markdown, retrieved
+from verification import Recorder, heard
+
+from groundrule import Answer, EntailmentVerifier, Grad, WordOverlapVerifier
+from groundrule.backends.chat_model import ChatBackend
+from groundrule.evaluation.intervals import share
+from groundrule.evaluation.journal import Journal
+from groundrule.evaluation.matching import holds
+from groundrule.task import render
+
+ANSWERS = public_sets.WORKPLACE / "right-answers.json"
+VERIFIERS = {"entailment": EntailmentVerifier(), "word overlap": WordOverlapVerifier()}
+OUTCOMES = ("cited", "uncited", "refuted")
+
+
+def outcome(claims):
+    if any(claim.refuted for claim in claims):
+        return "refuted"
+    if all(claim.sources for claim in claims):
+        return "cited"
+    return "uncited"
+
+
+def measure(question, right):
+    """What each verifier makes of a right answer and of its alterations, if the evidence holds that answer."""
+    heard.clear()
+    hosted = ChatBackend(lambda task: [Answer(right)])
+    Grad(hosted, abstention=None, verifier=Recorder()).answer(question.request, question.passages)
+    if not heard:
+        return []
+    _, asked, evidence = heard[0]
+    context = render(evidence)
+    wordings = question.answers
+    if question.polarity:
+        wordings = question.answers[1:]
+    if not any(holds(context, wording) for wording in wordings):
+        return []
+
+    cases = []
+    for kind, statement in ({"right": right} | alterations(right, context)).items():
+        for name, verifier in VERIFIERS.items():
+            started = time.process_time()
+            result = outcome(verifier.verify(asked, statement, evidence))
+            seconds = time.process_time() - started
+            cases.append({"verifier": name, "kind": kind, "text": statement, "outcome": result, "seconds": seconds})
+    return cases
+
+
+def table(cases):
+    groups = defaultdict(list)
+    for case in cases:
+        groups[case["verifier"], case["kind"]].append(case["outcome"])
+        if case["kind"] != "right":
+            groups[case["verifier"], "any alteration"].append(case["outcome"])
+    rows = [["Verifier", "Statement", "Count", *OUTCOMES]]
+    for (name, kind), outcomes in sorted(groups.items()):
+        row = [name, kind, str(len(outcomes))]
+        for wanted in OUTCOMES:
+            estimate = share([each == wanted for each in outcomes])
+            row.append(f"{outcomes.count(wanted)} ({estimate.low:.0%}–{estimate.high:.0%})")
+        rows.append(row)
+    return markdown(rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, required=True)
+    parser.add_argument("--rows", type=int)
+    parser.add_argument("--out", type=Path, default=Path("runs/small-verifier"))
+    args = parser.parse_args()
+
+    answers = json.loads(ANSWERS.read_text("utf-8"))
+    journal = Journal(args.out, VERIFIERS)
+    cases = []
+    for question in public_sets.load(args.data, "workplace", "report", args.rows):
+        if question.text in answers:
+            cases += journal.once(
+                (question.text, answers[question.text]),
+                lambda question=question: measure(retrieved(args.data, "workplace", question), answers[question.text]),
+            )
+    print(table(cases))
+    seconds = [case["seconds"] for case in cases if case["verifier"] == "entailment"]
+    print(f"\nThe entailment verifier took a median of {statistics.median(seconds):.1f} CPU seconds a statement.")
+
+
+if __name__ == "__main__":
+    main()
