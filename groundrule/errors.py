@@ -9,14 +9,6 @@ class PromptTooLongError(GroundruleError):
     """The prompt doesn't fit the model's window, even with no evidence in it."""
 
 
-class PartlyReadError(GroundruleError):
-    """Some of a file can't be read. `text` is the part that could be."""
-
-    def __init__(self, message: str, text: str) -> None:
-        super().__init__(message)
-        self.text = text
-
-
 class ServerError(GroundruleError):
     """A model's server failed. `cause` quotes nothing that the server said, so it can be shown to an end user."""
 

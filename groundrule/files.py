@@ -5,8 +5,8 @@ from pathlib import Path
 
 from groundrule.errors import GroundruleError
 
-_MEGABYTE = 2**20
-LARGEST_FILE = 100 * _MEGABYTE
+MEGABYTE = 2**20
+LARGEST_FILE = 100 * MEGABYTE
 
 
 def check_size(path: str | Path) -> int:
@@ -17,7 +17,7 @@ def check_size(path: str | Path) -> int:
     except OSError as error:
         raise GroundruleError(f"can't read {path}: {error.strerror}") from error
     if size > LARGEST_FILE:
-        raise GroundruleError(f"{path} is larger than the limit of {LARGEST_FILE // _MEGABYTE} MB")
+        raise GroundruleError(f"{path} is larger than the limit of {LARGEST_FILE // MEGABYTE} MB")
     return size
 
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.{0,200}?)[ \t#]*(?=[\r\n]|\Z)")
+# In "# of staff", the sign stands for "number".
+HEADING = re.compile(r" {0,3}(?!# of )(#{1,6})[ \t]+(\S.{0,200}?)[ \t#]*(?=[\r\n]|\Z)")
 LIST_MARK = re.compile(r"[ \t]*(?:[-*+•]|\d{1,3}[.)-])[ \t]+")
 TABLE_ROW = re.compile(r"[ \t]*\|")
 FENCE = re.compile(r"[ \t]*(?:```|~~~)")

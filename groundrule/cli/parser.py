@@ -41,7 +41,7 @@ def _add_index_arguments(parser: argparse.ArgumentParser) -> None:
         "paths",
         nargs="*",
         metavar="PATH",
-        help="a PDF, Word, HTML, Markdown, text or CSV file, or a folder",
+        help="a document, such as a PDF or an Office file, or a folder",
     )
     parser.add_argument(
         "--index",

@@ -12,6 +12,8 @@ from groundrule.retrieval.database import Database
 # The kinds of record that are kept for a path. Each is a setting named "<kind>:<full path>".
 METADATA = "metadata"  # what the user has set for a file or folder
 RETIRED = "retired"  # the tags of passages that have left a file, in case they come back
+# This one is kept for a file's source.
+_READERS = "readers"  # the version of the readers that its passages came from
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,15 @@ class Manifest:
     def remove(self, file: File) -> None:
         """Take `file` off the list."""
         self._database.execute("DELETE FROM files WHERE source = ?", (file.source,))
+        self.set_record(_READERS, file.source, {})
+
+    def note_readers(self, file: File, version: int) -> None:
+        """Record the `version` of the readers that has just read `file`."""
+        self.set_record(_READERS, file.source, {"version": version})
+
+    def read_by(self, version: int) -> set[str]:
+        """The sources of the files that this `version` of the readers read."""
+        return {source for source, record in self.records(_READERS).items() if record["version"] == version}
 
     def record(self, kind: str, path: str) -> dict[str, Any]:
         """The record of this `kind` for `path`, which is empty if there is none."""

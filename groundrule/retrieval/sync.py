@@ -21,7 +21,7 @@ from groundrule.retrieval.chunking import split_document
 from groundrule.retrieval.collection import Collection
 from groundrule.retrieval.embedder import Embedder, SentenceEmbedder, embedded_text
 from groundrule.retrieval.folders import Found, find_files, highest_missing, is_missing
-from groundrule.retrieval.formats import read_document
+from groundrule.retrieval.formats import READERS_VERSION, SUFFIXES, read_with_problems
 from groundrule.retrieval.manifest import METADATA, RETIRED, File, Manifest, Stamp, is_within, rebased
 from groundrule.retrieval.metadata import Metadata
 from groundrule.retrieval.vectors import Matrix
@@ -69,11 +69,12 @@ class Report:
 
 @dataclass(frozen=True)
 class _Document:
-    """A file that has been read, cut and embedded."""
+    """A file that has been read, cut and embedded. One that isn't whole is read again at each update."""
 
     file: File
     passages: list[Passage]
     vectors: Matrix
+    is_whole: bool
 
 
 @dataclass(frozen=True)
@@ -112,13 +113,10 @@ class Sync:
         known = {file.path: file for file in indexed if _is_within_any(file.path, roots)}
         if not (found.files or found.failures or known):
             names = ", ".join(map(str, paths))
-            raise GroundruleError(f"found no PDF, Word, HTML, Markdown, text or CSV file in {names}")
+            raise GroundruleError(f"found no file in {names} of a kind that can be read: {', '.join(SUFFIXES)}")
 
         gone = self._find_gone(known, found)
-        changed = []
-        for path, file in found.files.items():
-            if path not in known or not known[path].stamp.same_version(file.stamp):
-                changed.append(file)
+        changed = self._find_changed(known, found)
         self._report.other_kinds = found.other_kinds
         self._report.unchanged = len(found.files) - len(changed)
         self._report.dropped = len(gone)
@@ -204,6 +202,17 @@ class Sync:
         if self._home:
             collection.database.set(home=self._home)
 
+    def _find_changed(self, known: Mapping[str, File], found: Found) -> list[File]:
+        """The files that are new or edited, or that would now be read better."""
+        with self._transaction() as collection:
+            well_read = Manifest(collection.database).read_by(READERS_VERSION)
+        changed = []
+        for path, file in found.files.items():
+            old = known.get(path)
+            if old is None or not old.stamp.same_version(file.stamp) or old.source not in well_read:
+                changed.append(file)
+        return changed
+
     def _find_gone(self, known: Mapping[str, File], found: Found) -> list[File]:
         """The known files that have been deleted. Those that the walk missed for any other reason are kept."""
         for path in known:
@@ -230,7 +239,7 @@ class Sync:
     def _prepare(self, file: File, known: File | None) -> _Document | None:
         """Read, cut and embed a file. A fault of the file is reported, and one of the embedder is raised."""
         try:
-            text, digest = _read(file)
+            text, digest, problems = _read(file)
         except GroundruleError as error:
             if known:
                 self._report.note_kept(file.path, str(error))
@@ -248,9 +257,10 @@ class Sync:
             embedded = np.asarray(self._embedder.embed(new_texts), np.float32)
             vectors.update(zip(new_texts, embedded, strict=True))
         self._report.read += 1
+        self._report.problems += problems
         self._report.embedded += len(new_texts)
         stamped = replace(file, stamp=replace(file.stamp, digest=digest))
-        return _Document(stamped, passages, np.array([vectors[text] for text in texts]))
+        return _Document(stamped, passages, np.array([vectors[text] for text in texts]), not problems)
 
     def _stored_vectors(self, file: File | None) -> dict[str, Matrix]:
         """The vectors that the index has for a file, by the text that was embedded."""
@@ -285,6 +295,7 @@ class Sync:
             collection.remove(collection.of_file(file.source))
             collection.add(passages, document.vectors)
             manifest.put(file)
+            manifest.note_readers(file, READERS_VERSION if document.is_whole else 0)
             self._report_undecided(file, passages)
         if given:
             rewritten = {document.file.path for document in documents}
@@ -339,9 +350,9 @@ class _Names:
         return source
 
 
-def _read(file: File) -> tuple[str, str]:
-    """A file's text, and a digest of its bytes."""
-    text = read_document(Path(file.source))
+def _read(file: File) -> tuple[str, str, list[str]]:
+    """A file's text, a digest of its bytes, and a message for each part that was left out."""
+    text, problems = read_with_problems(Path(file.source))
     try:
         with open(file.source, "rb") as stream:
             digest = hashlib.file_digest(stream, "sha256").hexdigest()
@@ -350,7 +361,7 @@ def _read(file: File) -> tuple[str, str]:
         raise GroundruleError(f"can't read {file.source}: {error.strerror}") from error
     if not stamp.same_version(file.stamp):
         raise GroundruleError(f"{file.source} changed while it was being indexed: index it again")
-    return text, digest
+    return text, digest, problems
 
 
 def _trace(

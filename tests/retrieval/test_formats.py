@@ -1,6 +1,7 @@
+import zipfile
+
 import docx
 import pytest
-from PIL import Image
 from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
@@ -9,7 +10,7 @@ from groundrule import GroundruleError, Index, Passage, files
 from groundrule.evidence.sentences import split_passage
 from groundrule.retrieval.chunking import split_document
 from groundrule.retrieval.embedder import embedded_text
-from groundrule.retrieval.formats import read_document
+from groundrule.retrieval.formats import grid, read_document
 
 ROWS = [["Part", "Price", "Stock"], *([f"AB-{n}", f"{n}.50", "yes"] for n in range(100, 190))]
 LEAD_IN, ITEMS = "Bring these to the depot:", [f"Crate number {n}" for n in range(90)]
@@ -109,6 +110,38 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
         ("a.csv", "Region,2026\nNorth,1", ["| Region: North | 2026: 1 |"]),
         ("a.csv", "Hinge,4.50\nBolt,2", ["| Hinge | 4.50 |", "| Bolt | 2 |"]),
         ("a.html", "<table><tr><th>Name<td>Bo<tr><th>Role<td>Cook", ["| Name: | Bo |", "| Role: | Cook |"]),
+        (
+            "a.csv",
+            "Name,Days,,\nBo,26,a,b\nAl,20,c,d",
+            ["| Name: Bo | Days: 26 | a | b |", "| Name: Al | Days: 20 | c | d |"],
+        ),
+        (
+            "a.csv",
+            "Name,Days\nBo,n/a\n\nAl,TBC\nCy,9",
+            ["| Name: Bo | Days: n/a |", "| Name: Al | Days: TBC |", "| Name: Cy | Days: 9 |"],
+        ),
+        ("a.csv", "Name,Days\nBo,9\n\nItem,Price\nMug,4", ["| Name: Bo | Days: 9 |", "", "| Item: Mug | Price: 4 |"]),
+        (
+            "a.csv",
+            ",2026,2025\nSales,9,8\n,2024,2023\nSales,7,6",
+            ["| Sales | 2026: 9 | 2025: 8 |", "", "| Sales | 2024: 7 | 2023: 6 |"],
+        ),
+        (
+            "a.csv",
+            ",East,,West,\n,Q1,Q2,Q1,Q2\nTea,1,2,3,4",
+            ["| Tea | East Q1: 1 | East Q2: 2 | West Q1: 3 | West Q2: 4 |"],
+        ),
+        (
+            "a.html",
+            "<table><tr><td>Vans<td>six years<tr><td>Saws<td>one year",
+            ["| Vans | six years |", "| Saws | one year |"],
+        ),
+        (
+            "a.html",
+            "<table><tr><td>Name<td>Bo<tr><td>Age<td>34<tr><td>Pay<td>$90",
+            ["| Name | Bo |", "| --- | --- |", "| Age | 34 |", "| Pay | $90 |"],
+        ),
+        ("a.html", "<table><tr><td><b>Name</b><td><b>Role</b><tr><td>Bo<td>Cook", ["| Name: Bo | Role: Cook |"]),
     ],
 )
 def test_the_header_is_told_from_the_data(tmp_path, name, text, lines):
@@ -142,26 +175,15 @@ def encrypted(file):
     canvas.save()
 
 
-def test_a_scanned_page_among_others_is_named(tmp_path, caplog):
-    canvas = Canvas(str(tmp_path / "a.pdf"))
-    canvas.drawString(50, 700, "Staff get 26 days.")
-    canvas.showPage()
-    canvas.drawInlineImage(Image.new("RGB", (9, 9)), 0, 0)
-    canvas.save()
-    assert "26 days" in read_document(tmp_path / "a.pdf") and "page(s) 2 hold only pictures" in caplog.text
-
-
-def scanned(file):
-    canvas = Canvas(str(file))
-    canvas.drawInlineImage(Image.new("RGB", (9, 9)), 0, 0)
-    canvas.save()
+def unpacks_too_far(file):
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("content.xml", " " * 2**22)
 
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("a.pdf", encrypted, "encrypted"),
-        ("a.pdf", scanned, "scanned"),
         ("a.pdf", b"%PDF-1.4 cut short", "corrupt"),
         ("a.docx", b"\xd0\xcf\x11\xe0 and so on", "encrypted"),
         ("a.docx", b"PK", "corrupt"),
@@ -170,14 +192,35 @@ def scanned(file):
         ("a.csv", b"Part,Price\nAB-1,4\nAB-2,4,50\n", "line 3 has more cells"),
         ("a.csv", b'Part,Price\n"AB-1,4\nAB-2,5\n', "unclosed quote"),
         ("a.txt", b"x" * 2**20 + b"x", "limit"),
-        ("a.xlsx", b"x", "kind"),
+        ("a.xls", b"x", "kind"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0 and so on", "encrypted"),
+        ("a.pptx", b"PK", "corrupt"),
+        ("a.odt", unpacks_too_far, "unpacks to more than the limit"),
+        ("a.jsonl", b'{"a": 1}\n\n{"a": }', "line 3 isn't JSON"),
+        ("a.html", b"<table><tr>" + b"<td colspan=100 rowspan=999>x" * 99 + b"<tr>" * 999, "limit of .* cells"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, monkeypatch, name, content, cause):
     monkeypatch.setattr(files, "LARGEST_FILE", 2**20)
+    monkeypatch.setattr(grid, "MOST_CELLS", 10_000)
     monkeypatch.chdir(tmp_path)
     file = tmp_path.relative_to(tmp_path) / name
     content(file) if callable(content) else file.write_bytes(content)
     with pytest.raises(GroundruleError, match=f"{name}.* {cause}"):
         read_document(file)
+
+
+def test_a_number_sign_is_no_heading(tmp_path):
+    (file := tmp_path / "a.txt").write_text("# of sick days: 10\n# of leave days: 26\nAsk HR.\n")
+    assert all(fact in "".join(sentences(file)) for fact in ("sick days: 10", "leave days: 26"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.html", "<font size=2>Line of text.<br>" * 900), ("a.csv", "a,b\n1," + "text " * 90_000)],
+    ids=["html", "csv"],
+)
+def test_deep_tags_and_long_cells_are_read_whole(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert read_document(tmp_path / name).count("text") == text.count("text")

@@ -8,25 +8,40 @@ from pathlib import Path
 from typing import Any
 
 from groundrule.errors import GroundruleError
-from groundrule.files import read_text
-from groundrule.retrieval.formats.tables import as_lines, header_row, tidy
+from groundrule.files import LARGEST_FILE, read_text
+from groundrule.retrieval.formats.document import Cell, Document, Row, Table
+from groundrule.retrieval.formats.grid import check_cells
+from groundrule.retrieval.formats.headers import count_titles, filled, split_tables
+
+_SAMPLE = 65_536  # characters, from which the delimiter is told
+
+csv.field_size_limit(max(csv.field_size_limit(), LARGEST_FILE))
 
 
-def read(file: Path) -> str:
+def read(file: Path) -> Document:
     text = re.sub(r"\Asep=.\n", "", read_text(file))
     delimiter = max("\t;,|", key=lambda delimiter: _regularity(text, delimiter))
     if not _regularity(text, delimiter)[0]:  # one column, whose commas are its own
         delimiter = "\t"
+    check_cells(text.count(delimiter))
+
     reader = _reader(text, delimiter, strict=True)
+    rows: list[Row] = []
+    lines = {}
     try:
-        rows = [(reader.line_num, row) for line in reader for row in tidy([line])]
+        for values in reader:
+            rows.append([Cell(value.strip()) for value in values])
+            lines[id(rows[-1])] = reader.line_num
     except csv.Error as error:
         raise GroundruleError(f"{file}, line {reader.line_num} has a stray or unclosed quote: {error}") from error
-    at = header_row([row for _, row in rows]) if rows else 0
-    for line, row in rows[at:]:
-        if any(row[len(rows[at][1]) :]):
-            raise GroundruleError(f"{file}, line {line} has more cells than the header on line {rows[at][0]}")
-    return as_lines(row for _, row in rows)
+
+    for table in split_tables(rows):
+        header, *body = table[count_titles(table) :]
+        for row in body:
+            if filled(row[len(header) :]):
+                problem = f"line {lines[id(row)]} has more cells than the header on line {lines[id(header)]}"
+                raise GroundruleError(f"{file}, {problem}")
+    return Document([Table(rows, expects_header=True)])
 
 
 def _reader(text: str, delimiter: str, *, strict: bool = False) -> Any:
@@ -35,5 +50,5 @@ def _reader(text: str, delimiter: str, *, strict: bool = False) -> Any:
 
 def _regularity(text: str, delimiter: str) -> tuple[int, int]:
     """How many of the first rows have the commonest width above one, and that width."""
-    widths = Counter(len(row) for row in _reader(text[:65_536], delimiter) if len(row) > 1)
+    widths = Counter(len(row) for row in _reader(text[:_SAMPLE], delimiter) if len(row) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))

@@ -1,74 +1,182 @@
-"""Web pages, and the HTML that Word files are turned into."""
+"""Web pages, as a browser shows them."""
 
 import re
-import warnings
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from bs4 import BeautifulSoup, UnusualUsageWarning
-from markdownify import MarkdownConverter
+import turbohtml
+from turbohtml import Element, Node, SelectorSyntaxError, Text
 
-from groundrule.retrieval.formats.tables import as_lines, plain
+from groundrule.retrieval.formats import equations
+from groundrule.retrieval.formats.document import Block, Code, Document, Heading, Item, Paragraph, text_of
+from groundrule.retrieval.formats.grid import Box, lay_out
+from groundrule.retrieval.formats.inline import check_box, numeral, raised
 
-_UNSEEN = "head, script, style, template, noscript, svg, nav, img, [hidden]"
-_WIDEST_SPAN = 100
+_UNSEEN = "head, script, style, template, noscript, svg, nav, iframe, [hidden], s, del, strike, a.headerlink"
+_UNSEEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through|mso-hide\s*:\s*all", re.IGNORECASE)
+_RAISED_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+_BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
+_STYLE_RULE = re.compile(r"([^{}]*+)\{([^{}]*+)(\})?|\}")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_SPACE = re.compile(r"\s+")
 
-
-class _Converter(MarkdownConverter):
-    def convert_table(self, el: Any, text: str, parent_tags: Any) -> str:
-        caption = [[el.caption.get_text(" ")]] if el.caption else []
-        return f"\n\n{as_lines(caption + _grid(el))}\n\n"
-
-    def convert_p(self, el: Any, text: str, parent_tags: Any) -> str:
-        return str(super().convert_p(el, plain(text.strip()), parent_tags))  # type: ignore[misc]
-
-
-def read(file: Path) -> str:
-    return to_markdown(file.read_bytes())
-
-
-def to_markdown(page: str | bytes) -> str:
-    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        soup = BeautifulSoup(page, "lxml")
-    for element in soup.select(_UNSEEN):
-        element.decompose()
-    for long_list in soup.select("ol:has(> li:nth-child(1000))"):
-        long_list.name = "ul"  # the converter numbers an item by counting those before it
-    # A table that holds headings or other tables is there for the layout.
-    for table in soup.select("table:has(table, h1, h2, h3)"):
-        own = [each for each in table.find_all(["tr", "td", "th"]) if each.find_parent("table") is table]
-        for element in [table, *own]:
-            element.name = "div"
-    unmarked = ["a", "b", "strong", "i", "em", "code", "hr", "blockquote"]
-    converter = _Converter(
-        heading_style="atx", bullets="-", strip=unmarked, escape_asterisks=False, escape_underscores=False
-    )
-    return re.sub(r"\n{3,}", "\n\n", converter.convert_soup(soup).replace("\r\n", "\n").replace("\xa0", " ")).strip()
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_LISTS = ("ol", "ul", "menu")
+_BOXES = frozenset(
+    "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form "  # noqa: SIM905
+    "header hr legend li main p section summary".split()
+)
+_TYPED_INPUTS = ("text", "number", "date", "email", "tel", "url")
 
 
-def _grid(table: Any) -> list[list[str]]:
-    """The rows, with a merged cell in each place that it covers. Header rows are joined into one."""
-    rows = table.find_all("tr")
-    grid: list[dict[int, str]] = [{} for _ in rows]
-    for at, row in enumerate(rows):
-        cells, column = row.find_all(["td", "th"], recursive=False), 0
-        for cell in cells:
-            while column in grid[at]:
-                column += 1
-            across = range(column, column + (_span(cell, "colspan") if len(cells) > 1 else 1))
-            for covered in grid[at : at + _span(cell, "rowspan")]:
-                covered.update(dict.fromkeys(across, cell.get_text(" ")))
-    width = max((max(row, default=-1) + 1 for row in grid), default=0)
-    lines = [[row.get(column, "") for column in range(width)] for row in grid]
-    if width == 2 and all(row.th and row.td for row in rows):  # each row is a name and its value
-        return [[f"{name.strip().rstrip(':')}:", value] for name, value in lines]
-    heads = [at for at, row in enumerate(rows[:3]) if not row.td and len(grid[at]) > 1]
-    if 1 < len(heads) < len(rows):
-        joined = [" ".join(dict.fromkeys(names)) for names in zip(*(lines[at] for at in heads), strict=True)]
-        lines[heads[0] : heads[-1] + 1] = [joined]
-    return lines
+def read(file: Path) -> Document:
+    return Document(parse(file.read_bytes()))
 
 
-def _span(cell: Any, name: str) -> int:
-    value = str(cell.get(name, "")).strip()
-    return min(max(int(value), 1), _WIDEST_SPAN) if value.isdecimal() else 1
+def parse(page: str | bytes) -> list[Block]:
+    tree = turbohtml.parse(page, positions=False)
+    _apply_styles(tree)
+    for element in tree.select(_UNSEEN):
+        element.extract()
+    return _blocks(tree)
+
+
+def _apply_styles(tree: turbohtml.Document) -> None:
+    """Turn the styles that change what a text says into markup."""
+    styled = [(element, element.attr("style") or "") for element in tree.select("[style]")]
+    for selector, style in _style_rules(tree):
+        if _UNSEEN_STYLE.search(style) or _RAISED_STYLE.search(style) or _BOLD_STYLE.search(style):
+            with suppress(SelectorSyntaxError):  # a browser skips such a rule too
+                styled += [(element, style) for element in tree.select(selector)]
+    for element, style in styled:
+        if _UNSEEN_STYLE.search(style) and element.tag not in ("html", "body"):  # a script would show the page
+            element.attrs["hidden"] = ""
+        elif _RAISED_STYLE.search(style):
+            element.attrs["data-raised"] = ""
+        elif _BOLD_STYLE.search(style):
+            element.attrs["data-bold"] = ""
+
+
+def _style_rules(tree: turbohtml.Document) -> Iterator[tuple[str, str]]:
+    """The rules that always hold. Those for printing or for narrow windows are nested, and left out."""
+    for sheet in tree.select("style:not([media*=print])"):
+        depth = 0
+        for match in _STYLE_RULE.finditer(_COMMENT.sub("", sheet.text) + "{}"):
+            if match[0] == "}":
+                depth = max(depth - 1, 0)
+            elif not match[3]:
+                depth += 1
+            elif not depth:
+                yield match[1].strip(), match[2]
+
+
+def _blocks(parent: Node) -> list[Block]:
+    """Tags that are never closed nest deeply, so this doesn't recurse. None on the stack ends a paragraph."""
+    blocks: list[Block] = []
+    words: list[str] = []
+    stack: list[Node | None] = [None, *reversed(parent.children)]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, Text):
+            words.append(_SPACE.sub(" ", node.text))
+        elif node is None:
+            if "".join(words).strip():
+                blocks += [Paragraph(part) for part in re.split(r"\n *\n", "".join(words))]
+            words = []
+        elif isinstance(node, Element):
+            if (inline := _inline(node)) is not None:
+                words.append(inline)
+            elif node.tag in _BOXES:
+                stack += [None, *reversed(node.children), None]
+            elif not _is_structure(node):
+                stack += reversed(node.children)
+            elif words:
+                stack += [node, None]
+            else:
+                blocks += _structure(node)
+    return blocks
+
+
+def _inline(element: Element) -> str | None:
+    """The text of an element that isn't simply that of its children."""
+    if element.tag == "br":
+        return "\n"
+    if element.tag == "sup" or "data-raised" in element.attrs:
+        return raised(_SPACE.sub(" ", element.text))
+    if element.tag == "math":
+        return equations.from_mathml(element.html)
+    if element.tag == "select":
+        chosen = element.select("option[selected]") or element.select("option")[:1]
+        return f" {', '.join(option.text for option in chosen)} "
+    if element.tag != "input":
+        return None
+    kind = (element.attr("type") or "text").lower()
+    if kind in ("checkbox", "radio"):
+        return " " + check_box("checked" in element.attrs)
+    if kind in _TYPED_INPUTS:
+        return f" {element.attr('value') or ''} "
+    return ""
+
+
+def _is_structure(element: Element) -> bool:
+    return element.tag in _HEADINGS or element.tag in _LISTS or element.tag in ("pre", "table")
+
+
+def _structure(element: Element) -> list[Block]:
+    if element.tag in _HEADINGS:
+        return [Heading(text_of(_blocks(element)), _HEADINGS[element.tag])]
+    if element.tag in _LISTS:
+        return _list(element)
+    if element.tag == "table":
+        return _table(element)
+    for line_end in element.select("br"):
+        line_end.replace_with(Text("\n"))
+    return [Code(element.text)]
+
+
+def _list(element: Element) -> list[Block]:
+    blocks: list[Block] = []
+    number = _number(element, "start", 1)
+    for child in _children(element):
+        inner = _structure(child) if _is_structure(child) else _blocks(child)
+        if child.tag == "li":
+            number = _number(child, "value", number)
+            label = f"{numeral(number, element.attr('type') or '1')}." if element.tag == "ol" else ""
+            number += 1
+            opening = []
+            while inner and isinstance(inner[0], Paragraph):
+                opening.append(inner.pop(0))
+            blocks.append(Item(text_of(opening), label))
+        for block in inner:
+            if isinstance(block, Item):
+                block = Item(block.text, block.label, block.depth + 1)
+            blocks.append(block)
+    return blocks
+
+
+def _table(table: Element) -> list[Block]:
+    caption: list[Block] = []
+    rows = []
+    for part in sorted(_children(table), key=lambda part: part.tag == "tfoot"):
+        if part.tag == "caption":
+            caption = _blocks(part)
+        elif part.tag != "colgroup":
+            rows += [[_box(cell, part.tag == "thead") for cell in _children(row)] for row in _children(part)]
+    return caption + lay_out(rows)
+
+
+def _box(cell: Element, in_head: bool) -> Box:
+    is_strong = in_head or cell.tag == "th" or "data-bold" in cell.attrs
+    if not is_strong and (bold := cell.select_one("b, strong, [data-bold]")):
+        is_strong = bold.text.strip() == cell.text.strip()
+    return Box(_blocks(cell), is_strong, _number(cell, "colspan", 1), _number(cell, "rowspan", 1))
+
+
+def _children(parent: Element) -> list[Element]:
+    return [child for child in parent.children if isinstance(child, Element)]
+
+
+def _number(element: Element, name: str, default: int) -> int:
+    value = (element.attr(name) or "").strip()
+    return int(value) if value.isdecimal() else default

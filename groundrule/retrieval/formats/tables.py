@@ -1,63 +1,105 @@
 """A table as lines that each make sense alone."""
 
-import re
-import statistics
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from groundrule.markdown import HEADING
+from groundrule.retrieval.formats import headers
+from groundrule.retrieval.formats.document import Cell, Row, Table
+from groundrule.retrieval.formats.inline import clean
 from groundrule.text import LONGEST_SENTENCE
 
-_LONGEST_NAME = 200
-_QUANTITY = re.compile(r"[$€£]?(?!(?:19|20)\d\d\b)\d")  # not a year, which often names a column
+_LONGEST_SUBJECT = 100
+_SHORT_TABLE = 2  # rows, which are read together in any case
 
 
-def as_lines(table: Iterable[Sequence[str | None]], header: Sequence[str] = ()) -> str:
-    """Unless a `header` is given, it is the first row that is about as full as the rest. Those above it are a title."""
-    rows = tidy(table)
-    if not rows:
-        return ""
-    at = -1 if header else header_row(rows)
-    header = header or rows[at]
-    titles = [plain(" ".join(filter(None, row))) for row in rows[: max(at, 0)]]
-    body = [row for row in rows[at + 1 :] if row != header]
-    headless = not body or _is_data(header)
-    lines = [
-        line for row in ([header, *body] if headless else body) for line in _lines(row, () if headless else header)
-    ]
-    return "\n\n".join([*titles, "\n".join(lines)])
+@dataclass
+class Written:
+    """One table as text. `names` are those of its columns, if they are known."""
+
+    titles: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    names: Sequence[str] = ()
 
 
-def tidy(table: Iterable[Sequence[str | None]]) -> list[list[str]]:
-    rows = ([" ".join((cell or "").split()) for cell in row] for row in table)
-    return [row for row in rows if any(map(str.isalnum, "".join(row)))]
+def write_table(table: Table, names_before: Sequence[str] = ()) -> list[Written]:
+    """Each of the tables that the rows hold. `names_before` are the columns of the one that it may continue."""
+    written = []
+    expects_header = table.expects_header
+    inherited = names_before if table.may_continue else ()
+    for rows in headers.split_tables(_tidy(table.rows)):
+        written.append(_write(rows, expects_header, inherited))
+        expects_header = False
+        inherited = ()
+    return written
 
 
-def header_row(rows: Sequence[Sequence[str]]) -> int:
-    filled = [len([cell for cell in row if cell]) for row in rows]
-    usual = statistics.median_high([count for count in filled if count > 1] or [1])
-    # One name may be missing: that of a first column of labels, or of any column in a wide table.
-    needed = (max(usual - 1, 2) if usual > 3 or (usual > 1 and not row[0]) else usual for row in rows)
-    return next(at for at, (count, least) in enumerate(zip(filled, needed, strict=True)) if count >= least)
+def as_lines(rows: Iterable[Sequence[str]]) -> str:
+    """The lines of a table whose first row is its header."""
+    table = Table([[Cell(text) for text in row] for row in rows], expects_header=True)
+    return "\n".join(line for part in write_table(table) for line in part.lines)
 
 
-def plain(line: str) -> str:
-    """Text that only looks like a heading, such as "# of staff", is kept from becoming one."""
-    return f"\\{line}" if HEADING.match(line) else line
+def _tidy(rows: Sequence[Row]) -> list[Row]:
+    """The rows with clean text, and without the columns that are empty throughout."""
+    cleaned = {cell: Cell(clean(cell.text).replace("|", "\\|"), cell.is_strong) for row in rows for cell in row}
+    used = {at for row in rows for at, cell in enumerate(row) if cleaned[cell].text}
+    return [[cleaned[cell] for at, cell in enumerate(row) if at in used] for row in rows]
 
 
-def _is_data(row: Sequence[str]) -> bool:
-    """Whether a first row is no header: it is prose, or opens a list of names and values."""
-    valued = len(row) == 2 and (row[0].endswith(":") or bool(_QUANTITY.match(row[1])))
-    return valued or any(len(cell) > _LONGEST_NAME for cell in row)
+def _write(rows: Sequence[Row], expects_header: bool, inherited: Sequence[str]) -> Written:
+    top = headers.count_titles(rows)
+    depth = headers.header_depth(rows[top:], expects_header)
+    if not depth and inherited and max(map(len, rows)) == len(inherited):
+        return Written([], _labelled(rows, inherited), inherited)
+
+    titles = [" ".join(cell.text for cell in headers.filled(row)) for row in rows[:top]]
+    if not depth:
+        return Written(titles, _as_laid_out(rows[top:]))
+    header = [[cell.text for cell in row] for row in rows[top : top + depth]]
+    names = headers.column_names(rows[top : top + depth])
+    body = [row for row in rows[top + depth :] if [cell.text for cell in row] not in header]
+    if not body:
+        return Written(titles, _as_laid_out(rows[top:]))
+    return Written(titles, _labelled(body, names), names)
 
 
-def _lines(row: Sequence[str], header: Sequence[str]) -> list[str]:
+def _labelled(rows: Sequence[Row], names: Sequence[str]) -> list[str]:
+    lines = []
+    for row in rows:
+        cells = headers.filled(row)
+        if len(cells) == 1 and len(row) > 1 and row[0] is row[1]:  # a band across the table
+            lines += _lines([cells[0].text])
+            continue
+        labelled = []
+        for name, cell in zip_longest(names[: len(row)], row):
+            if cell.text:
+                labelled.append(f"{name.rstrip(':')}: {cell.text}" if name else cell.text)
+        lines += _lines(labelled)
+    return lines
+
+
+def _as_laid_out(rows: Sequence[Row]) -> list[str]:
+    """A first row that may be a header is underlined, so that it is shown above any row that is found."""
+    lines = []
+    for row in rows:
+        if len(headers.filled(row)) == 1 and row[0].text:
+            row = row[:1]
+        cells = [cell.text for cell in row]
+        if len(row) == 2 and cells[0] and row[0].is_strong and not row[1].is_strong:
+            cells[0] = f"{cells[0].rstrip(':')}:"
+        lines += _lines(cells)
+    if len(rows) > _SHORT_TABLE and headers.looks_like_header(rows[0]):
+        lines.insert(1, "|" + " --- |" * len(rows[0]))
+    return lines
+
+
+def _lines(cells: Sequence[str]) -> list[str]:
     """A row too long to be one sentence is cut between cells, and each piece begins with the first cell."""
-    first, *rest = [f"{name}: {cell}" if name else cell for name, cell in zip_longest(header, row) if cell]
+    first, *rest = cells
     lines = [f"| {first} |"]
     for cell in rest:
-        if len(lines[-1]) + len(cell) + 3 > LONGEST_SENTENCE and lines[-1] != f"| {first} |":
-            lines.append(f"| {first[:100]} |")
+        if len(lines[-1]) + len(f" {cell} |") > LONGEST_SENTENCE and lines[-1] != f"| {first} |":
+            lines.append(f"| {first[:_LONGEST_SUBJECT]} |")
         lines[-1] += f" {cell} |"
     return lines

@@ -1,0 +1,171 @@
+"""Tables that only the alignment of their text shows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from groundrule.retrieval.formats.document import Cell
+from groundrule.retrieval.formats.headers import is_quantity
+from groundrule.retrieval.formats.pdf.cells import Slots, cell_of, group_rows
+from groundrule.retrieval.formats.pdf.columns import is_prose
+from groundrule.retrieval.formats.pdf.geometry import LIST_NUMBER, Line, PlacedTable, Rule
+
+_WIDEST_PITCH = 3.2  # of the size of the type
+_TIGHT_PITCH = 1.3
+_HEADER_LINES = 4
+_MOST_LONE_LINES = 6
+_PROSE_SHARE = 0.7
+_LEADER = ". . ."  # as in a table of contents
+
+Extent = tuple[float, float]
+
+
+def find_tables(lines: Sequence[Line], rules: Sequence[Rule]) -> list[Line | PlacedTable]:
+    """The lines, with a table in place of those that make one."""
+    has_prose_font = any(not line.is_fixed_width for line in lines)
+    found: list[Line | PlacedTable] = []
+    at = 0
+    while at < len(lines):
+        end = _end_of_table(lines, at)
+        block = lines[at:end]
+        is_code = has_prose_font and all(line.is_fixed_width for line in block)
+        if sum(map(_is_divided, block)) < 2 or is_code:
+            found += block
+        else:
+            above = _take_lines_above(found, block)
+            found += _read([*above, *block], rules)
+        at = end
+    return found
+
+
+def _is_divided(line: Line) -> bool:
+    if len(line.phrases) == 2 and LIST_NUMBER.fullmatch(line.phrases[0].text):  # a numbered clause
+        return not is_prose(line.phrases[1])
+    return len(line.phrases) > 1 and _LEADER not in line.text
+
+
+def _is_near(upper: Line, lower: Line, pitch: float = _WIDEST_PITCH) -> bool:
+    return lower.baseline - upper.baseline < pitch * max(upper.size, lower.size)
+
+
+def _end_of_table(lines: Sequence[Line], start: int) -> int:
+    """A line of one phrase belongs if it keeps to one side of the first gutter, and more of the table follows."""
+    if not _is_divided(lines[start]):
+        return start + 1
+    end = start + 1
+    divided = lines[start]
+    left = divided.left
+    for at in range(start + 1, len(lines)):
+        line = lines[at]
+        if not _is_near(lines[at - 1], line) or at - end >= _MOST_LONE_LINES:
+            break
+        if _is_divided(line):
+            divided = line
+            left = min(left, line.left)
+            end = at + 1
+            continue
+        gutter = divided.phrases[1].left
+        if line.left < min(left + line.size * 2, divided.phrases[0].right) and line.right > gutter:
+            break
+        if end == at and (line.left >= gutter - 1 or _is_near(lines[at - 1], line, _TIGHT_PITCH)):
+            end = at + 1
+    return end
+
+
+def _overlap(extent: Extent, phrases: Sequence[Line]) -> bool:
+    return any(phrase.left < extent[1] and extent[0] < phrase.right for phrase in phrases)
+
+
+def _take_lines_above(found: list[Line | PlacedTable], block: Sequence[Line]) -> list[Line]:
+    """The upper lines of a header, which lie right of the first column."""
+    left = min(line.left for line in block)
+    first_column = min(line.phrases[0].right for line in block if line.left < left + line.size)
+    taken = [block[0]]
+    while found and len(taken) <= _HEADER_LINES:
+        line = found[-1]
+        if not isinstance(line, Line) or line.left < first_column or line.size > block[0].size + 1:
+            break
+        if not _is_near(line, taken[0]):
+            break
+        taken.insert(0, line)
+        found.pop()
+    return taken[:-1]
+
+
+def _read(lines: Sequence[Line], rules: Sequence[Rule]) -> Sequence[Line | PlacedTable]:
+    columns = _columns(lines)
+    slotted = [_slots(line, columns) for line in lines]
+    aligned = [line for line in slotted if len({id(phrases[0]) for phrases in line.values()}) == len(line) > 1]
+    if len(aligned) < 2:
+        return lines
+    if _is_prose_in_columns(slotted, len(columns)):
+        by_column = [phrase for at in range(len(columns)) for line in slotted for phrase in line.get(at, ())]
+        return list(dict.fromkeys(by_column))
+
+    left, right = columns[0][0], columns[-1][1]
+    heights = [rule.at for rule in rules if rule.start < left + lines[0].size and rule.end > right - lines[0].size]
+    rows = []
+    for group in group_rows(slotted, heights):
+        cells: dict[tuple[Line, ...], Cell] = {}
+        row = []
+        for at in range(len(columns)):
+            phrases = tuple(phrase for line in group for phrase in line.get(at, ()))
+            row.append(cells.setdefault(phrases, cell_of(phrases)))
+        rows.append(row)
+    order = min(word.order for word in lines[0].words)
+    return [PlacedTable(rows, columns, lines[0].baseline, lines[-1].baseline, order)]
+
+
+def _columns(lines: Sequence[Line]) -> list[Extent]:
+    """The fullest lines set the columns. A phrase over two of them spans both, and widens neither."""
+    columns: list[Extent] = []
+    for line in sorted(lines[::-1], key=lambda line: -len(line.phrases)):
+        for phrase in line.phrases:
+            touched = [column for column in columns if _overlap(column, [phrase])]
+            if len(touched) < 2:
+                columns = [column for column in columns if column not in touched]
+                lefts, rights = zip((phrase.left, phrase.right), *touched, strict=True)
+                columns.append((min(lefts), max(rights)))
+    return _without_offset_names(sorted(columns), lines)
+
+
+def _without_offset_names(columns: list[Extent], lines: Sequence[Line]) -> list[Extent]:
+    """A name on the left of its cell may miss the figures on the right of theirs. They are one column."""
+    used: list[set[int]] = [set() for _ in columns]
+    for at, line in enumerate(lines):
+        for phrase in line.phrases:
+            touched = [own for own, column in zip(used, columns, strict=True) if _overlap(column, [phrase])]
+            if len(touched) == 1:
+                touched[0].add(at)
+    joined = columns[:1]
+    for at in range(1, len(columns)):
+        before, own = used[at - 1], used[at]
+        is_name = at > 1 and max(before, default=0) < min([*own, _HEADER_LINES])
+        if is_name:
+            joined[-1] = (joined[-1][0], columns[at][1])
+        else:
+            joined.append(columns[at])
+    return joined
+
+
+def _slots(line: Line, columns: Sequence[Extent]) -> Slots:
+    slots: Slots = defaultdict(list)
+    for phrase in line.phrases:
+        parts = [phrase]
+        spans_columns = sum(_overlap(column, [phrase]) for column in columns) > 1
+        if spans_columns and all(is_quantity(word.text) for word in phrase.words):
+            parts = [Line([word]) for word in phrase.words]
+        for part in parts:
+            for at, column in enumerate(columns):
+                if _overlap(column, [part]):
+                    slots[at].append(part)
+    return dict(slots)
+
+
+def _is_prose_in_columns(lines: Sequence[Slots], width: int) -> bool:
+    """Whether each column is prose that runs on from line to line."""
+    for at in range(width):
+        phrases = [phrase for line in lines for phrase in line.get(at, ())]
+        runs_on = any(phrase.text[0].islower() for phrase in phrases)
+        if not runs_on or sum(map(is_prose, phrases)) < _PROSE_SHARE * len(phrases):
+            return False
+    return True
