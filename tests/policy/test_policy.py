@@ -140,7 +140,8 @@ def test_a_policy_in_a_pdf_or_word_file_is_read_as_a_document(tmp_path):
             Policy.from_file(tmp_path / name)
 
 
-def test_a_policy_with_a_scanned_page_is_refused(tmp_path):
+def test_a_policy_with_a_scanned_page_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("groundrule.retrieval.formats.pdf.ocr.is_installed", lambda: False)
     canvas = Canvas(str(tmp_path / "policy.pdf"))
     canvas.drawString(50, 700, "Never discuss health.")
     canvas.showPage()

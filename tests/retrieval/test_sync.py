@@ -36,6 +36,16 @@ def test_only_what_changed_is_embedded_and_what_was_deleted_is_dropped(docs):
     assert all(Path(p.source).read_text()[p.start :].startswith(p.text) for p in index.get() if p.heading)
 
 
+def test_files_are_read_again_once_the_readers_improve(docs, monkeypatch):
+    index = Index.open("index")
+    index.update(docs, metadata={"access": "staff"})
+    monkeypatch.setattr(sync, "READERS_VERSION", sync.READERS_VERSION + 1)
+    monkeypatch.setattr(sync, "read_with_problems", lambda file: (file.read_text().replace("26", "27"), []))
+    report = index.update(docs)
+    assert (report.read, report.embedded, index.update(docs).read) == (2, 1, 0)
+    assert "Staff get 27 days." in texts(index) and len(index.get(where={"access": "staff"})) == 3
+
+
 def test_updating_one_file_leaves_the_others(docs):
     Path("docs2").mkdir()
     Path("docs2/c.md").write_text("Parking is free.")
@@ -111,7 +121,7 @@ def test_a_file_that_cannot_be_read_keeps_its_passages_and_is_tried_again(docs, 
         if fault == "forbidden":
             raise GroundruleError(f"can't read {file}: Permission denied")
         write(file, "The canteen opens at")
-        return "The canteen"
+        return "The canteen", []
 
     before = texts(index)
     write("docs/b.txt", "")
@@ -120,7 +130,7 @@ def test_a_file_that_cannot_be_read_keeps_its_passages_and_is_tried_again(docs, 
             os.remove("docs/b.txt")
             os.symlink("nowhere", "docs/b.txt")
         elif fault != "empty":
-            patch.setattr(sync, "read_document", read)
+            patch.setattr(sync, "read_with_problems", read)
         (problem,) = index.update(docs).problems
     assert "b.txt" in problem and "--drop" in problem and texts(index) == before
     write("docs/b.txt", "The canteen opens at one.")

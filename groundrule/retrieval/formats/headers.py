@@ -21,6 +21,7 @@ _PERIOD = re.compile(r"(?<![\d$€£.])(?:19|20)\d\d(?![\d%]|[.,]\d)")
 _BARE_YEAR = re.compile(r"(?:19|20)\d\d")
 _RECENT_YEAR = re.compile(r"20(?:0[1-9]|[1-4]\d)\b")
 _UNIT = re.compile(r"[^\w\s]?\W?000s?\W?")  # such as £'000, which heads a column of thousands
+_SIGNS = ("$", "€", "£", "¥", "%")
 _NO_VALUE = re.compile(r"\W*|n\W?[am]\W?|nil|none|null|nan|tb[acd]|unknown", re.IGNORECASE)
 _CODED = re.compile(r"[\d@]")
 _DIGITS = re.compile(r"[\d\s.,()−-]+")
@@ -154,7 +155,8 @@ def _names_its_value(row: Row) -> bool:
 
 def _extends_header(above: Row, row: Row) -> bool:
     """Whether `row` names the columns further, as years do under "Leave"."""
-    if _has_quantity(row) or not any(_says_something(cell) and cell is not row[0] for cell in row):
+    others = [cell for cell in row if cell is not row[0]]
+    if _has_quantity(row) or not any(_says_something(cell) or cell.text in _SIGNS for cell in others):
         return False
     names = [cell.text for cell in above[1:]]
     has_groups = any(left.text and left.text == right.text for left, right in pairwise(above))

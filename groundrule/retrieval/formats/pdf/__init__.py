@@ -59,7 +59,8 @@ def _read_pages(file: Path) -> tuple[list[Page], list[int]]:
             page = read_page(source, number, document.formenv)
             is_read = not _needs_ocr(page, source)
             if not is_read and ocr.is_installed():
-                page, is_read = ocr.recognise(source, number)
+                seen, is_read = ocr.recognise(source, number)
+                page = max(page, seen, key=lambda each: len(each.words))
             if not is_read:
                 unread.append(number)
             pages.append(page)
