@@ -164,6 +164,28 @@ def test_wrapped_cells_stay_in_their_rows(file, rules, align):
     ]
 
 
+def test_dots_that_lead_to_a_figure_are_left_out(file):
+    lines = [
+        (x, y, text)
+        for y, name, fee in ((700, "Van", "$9"), (684, "Car", "$7"))
+        for x, text in ((50, f"{name} {'.' * 30}"), (200, fee))
+    ]
+    assert rows(draw(file, lines)) == ["| Van | $9 |", "| Car | $7 |"]
+
+
+def test_wide_spaces_in_prose_make_no_table(file):
+    parts = [
+        ("Each van is booked at the", 196, "depot office on the day"),
+        ("before it is first needed and", 204, "goes back there at night."),
+    ]
+    lines = [
+        each
+        for at, (left, x, right) in enumerate(parts)
+        for each in ((50, 700 - 14 * at, left), (x, 700 - 14 * at, right))
+    ]
+    assert "at the depot office on the day before it is first needed and goes back" in draw(file, lines)
+
+
 def test_merged_cells(file):
     data = [["Site", "Shift", "Rate", ""], ["", "", "day", "night"], ["Hull", "A", "9", "12"], ["", "B", "Shut", ""]]
     spans = [((0, 0), (0, 1)), ((1, 0), (1, 1)), ((2, 0), (3, 0)), ((0, 2), (0, 3)), ((2, 3), (3, 3))]

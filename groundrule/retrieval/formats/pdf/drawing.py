@@ -7,7 +7,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -26,6 +26,7 @@ _LONGEST_FONT_NAME = 256
 _THICKEST_RULE = 3.0
 _SHORTEST_RULE = 4.0
 _MOST_SEGMENTS = 20_000  # more than this is a drawing
+_SHORTEST_LEADER = 5  # dots
 _FIELD_SIZE = 10.0
 _MOST_OF_PAGE = 0.6
 _TICKED_FIELDS = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)
@@ -53,7 +54,7 @@ def read_page(page: Any, number: int, forms: Any) -> Page:
     _, top, _, bottom = upright.on_rect(*page.get_bbox())
     horizontals, verticals = _rules(page, upright)
     words, turned = _words(characters, upright, angle, horizontals)
-    words = _with_scripts(words)
+    words = _with_scripts(_without_leaders(words))
     if forms:
         words += _fields(page, forms, upright, words)
     return Page(number, top, bottom, words, horizontals, verticals, turned)
@@ -140,6 +141,16 @@ def _ends_word(word: Word, left: float, right: float, baseline: float, size: flo
     return gap > _SCRIPT_GAP * size or abs(baseline - word.baseline) > size * _SCRIPT_RISE[0]
 
 
+def _without_leaders(words: list[Word]) -> list[Word]:
+    """A row of dots only leads the eye to the next column."""
+    kept = []
+    for is_dots, group in groupby(words, key=lambda word: not word.text.strip(".")):
+        run = list(group)
+        if not is_dots or sum(len(word.text) for word in run) < _SHORTEST_LEADER:
+            kept += run
+    return kept
+
+
 def _with_scripts(words: list[Word]) -> list[Word]:
     """Each superscript and subscript joins the word that it belongs to."""
     joined: list[Word] = []
@@ -160,7 +171,7 @@ def _with_scripts(words: list[Word]) -> list[Word]:
 def _is_script(word: Word, base: Word) -> bool:
     lowest, highest = _SCRIPT_RISE
     rise = abs(base.baseline - word.baseline) / base.size
-    return lowest < rise < highest and (word.size < _SCRIPT_SIZE * base.size or word.text.isdigit())
+    return lowest < rise < highest and word.size < _SCRIPT_SIZE * base.size
 
 
 def _strikes(horizontals: list[Rule], baseline: float, size: float) -> list[Rule]:

@@ -93,7 +93,8 @@ class Line:
         """Its parts between wide gaps. A bullet or a currency sign stays with what follows it."""
         groups = [[self.words[0]]]
         for before, word in pairwise(self.words):
-            gutter = _GUTTER_BETWEEN_RUNS if word.begins_run else _GUTTER
+            has_wide_space = word.is_fixed_width or before.is_fixed_width
+            gutter = _GUTTER_BETWEEN_RUNS if word.begins_run and not has_wide_space else _GUTTER
             is_sign = before.text in _CURRENCIES or (before is self.words[0] and _is_list_mark(before.text))
             is_apart = word.left - before.right > gutter * max(word.size, before.size)
             if is_apart and not is_sign:

@@ -1,10 +1,11 @@
 """Tables that only the alignment of their text shows."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from groundrule.retrieval.formats.document import Cell
-from groundrule.retrieval.formats.headers import is_quantity
+from groundrule.retrieval.formats.headers import filled, is_quantity
 from groundrule.retrieval.formats.pdf.cells import Slots, cell_of, group_rows
 from groundrule.retrieval.formats.pdf.columns import is_prose
 from groundrule.retrieval.formats.pdf.geometry import LIST_NUMBER, Line, PlacedTable, Rule
@@ -14,7 +15,8 @@ _TIGHT_PITCH = 1.3
 _HEADER_LINES = 4
 _MOST_LONE_LINES = 6
 _PROSE_SHARE = 0.7
-_LEADER = ". . ."  # as in a table of contents
+_ALIGNED_SHARE = 0.5
+_SAME_EDGE = 1.5
 
 Extent = tuple[float, float]
 
@@ -38,9 +40,9 @@ def find_tables(lines: Sequence[Line], rules: Sequence[Rule]) -> list[Line | Pla
 
 
 def _is_divided(line: Line) -> bool:
-    if len(line.phrases) == 2 and LIST_NUMBER.fullmatch(line.phrases[0].text):  # a numbered clause
-        return not is_prose(line.phrases[1])
-    return len(line.phrases) > 1 and _LEADER not in line.text
+    if len(line.phrases) == 2 and LIST_NUMBER.fullmatch(line.phrases[0].text):  # a clause or a heading
+        return not is_prose(line.phrases[1]) and not line.is_bold
+    return len(line.phrases) > 1
 
 
 def _is_near(upper: Line, lower: Line, pitch: float = _WIDEST_PITCH) -> bool:
@@ -84,7 +86,7 @@ def _take_lines_above(found: list[Line | PlacedTable], block: Sequence[Line]) ->
         line = found[-1]
         if not isinstance(line, Line) or line.left < first_column or line.size > block[0].size + 1:
             break
-        if not _is_near(line, taken[0]):
+        if not _is_near(line, taken[0]) or (is_prose(line) and line.text.endswith((".", ":"))):
             break
         taken.insert(0, line)
         found.pop()
@@ -94,8 +96,15 @@ def _take_lines_above(found: list[Line | PlacedTable], block: Sequence[Line]) ->
 def _read(lines: Sequence[Line], rules: Sequence[Rule]) -> Sequence[Line | PlacedTable]:
     columns = _columns(lines)
     slotted = [_slots(line, columns) for line in lines]
-    aligned = [line for line in slotted if len({id(phrases[0]) for phrases in line.values()}) == len(line) > 1]
-    if len(aligned) < 2:
+    aligned = [at for at, line in enumerate(slotted) if len(line) > 1 and not _spanning(line)]
+    if not aligned:
+        return lines
+    prose = [at for at in range(aligned[0], len(lines)) if any(map(is_prose, _spanning(slotted[at])))]
+    if prose and prose[-1] >= _HEADER_LINES:
+        return _read_between(lines, prose, rules)
+    if len(aligned) < max(2, _ALIGNED_SHARE * sum(map(_is_divided, lines))):
+        return lines
+    if _is_by_chance([slotted[at] for at in aligned]):
         return lines
     if _is_prose_in_columns(slotted, len(columns)):
         by_column = [phrase for at in range(len(columns)) for line in slotted for phrase in line.get(at, ())]
@@ -111,8 +120,38 @@ def _read(lines: Sequence[Line], rules: Sequence[Rule]) -> Sequence[Line | Place
             phrases = tuple(phrase for line in group for phrase in line.get(at, ()))
             row.append(cells.setdefault(phrases, cell_of(phrases)))
         rows.append(row)
+    if sum(len(filled(row)) > 1 for row in rows) < 2:
+        return lines
     order = min(word.order for word in lines[0].words)
     return [PlacedTable(rows, columns, lines[0].baseline, lines[-1].baseline, order)]
+
+
+def _read_between(lines: Sequence[Line], prose: Sequence[int], rules: Sequence[Rule]) -> list[Line | PlacedTable]:
+    """Prose that runs across the columns is no part of a table."""
+    found: list[Line | PlacedTable] = []
+    for start, end in pairwise([-1, *prose, len(lines)]):
+        found += find_tables(lines[start + 1 : end], rules)
+        found += lines[end : end + 1]
+    return found
+
+
+def _spanning(line: Slots) -> list[Line]:
+    counts = Counter(phrase for phrases in line.values() for phrase in phrases)
+    return [phrase for phrase, count in counts.items() if count > 1]
+
+
+def _is_by_chance(lines: Sequence[Slots]) -> bool:
+    """Wide spaces in prose may fall below each other, but the words after them don't line up as cells do."""
+    if not any(is_prose(phrases[0]) for line in lines for phrases in line.values()):
+        return False
+    for upper, lower in pairwise(lines):
+        for at in (upper.keys() & lower.keys()) - {min(upper), min(lower)}:
+            own, other = upper[at][0], lower[at][0]
+            shifts = (own.left - other.left, own.right - other.right)
+            ends_alike = abs(shifts[1]) < _SAME_EDGE and not is_prose(own)
+            if ends_alike or abs(shifts[0]) < _SAME_EDGE or abs(sum(shifts)) < _SAME_EDGE:
+                return False
+    return True
 
 
 def _columns(lines: Sequence[Line]) -> list[Extent]:
