@@ -24,6 +24,7 @@ from groundrule.task import render
 
 ANSWERS = public_sets.WORKPLACE / "right-answers.json"
 VERIFIERS = {"entailment": EntailmentVerifier(), "word overlap": WordOverlapVerifier()}
+TUNING_ROWS = 60
 OUTCOMES = ("cited", "uncited", "refuted")
 
 
@@ -80,13 +81,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--rows", type=int)
+    parser.add_argument("--skip", type=int, default=TUNING_ROWS, metavar="N", help="leave out the first N rows")
     parser.add_argument("--out", type=Path, default=Path("runs/small-verifier"))
     args = parser.parse_args()
 
     answers = json.loads(ANSWERS.read_text("utf-8"))
     journal = Journal(args.out, VERIFIERS)
     cases = []
-    for question in public_sets.load(args.data, "workplace", "report", args.rows):
+    for question in public_sets.load(args.data, "workplace", "report", args.rows)[args.skip :]:
         if question.text in answers:
             cases += journal.once(
                 (question.text, answers[question.text]),
