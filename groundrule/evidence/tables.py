@@ -9,6 +9,7 @@ from groundrule.markdown import TABLE_ROW
 from groundrule.types import Passage
 
 _SHEETS = (".csv", ".tsv", ".xls", ".xlsx")
+_HEADING_MARKUP = 8  # characters around the headings that may stand above a document's first chunk
 _HEADER = re.compile(r"[^\n]*\n[ \t|:]*-{3}")
 
 
@@ -33,7 +34,7 @@ def _misses_rows(chunks: Sequence[Passage]) -> bool:
     """Whether a chunk begins among rows, without the chunk before it."""
     for at, chunk in enumerate(sorted(chunks, key=lambda passage: passage.start)):
         among_rows = _is_sheet(chunk) or (TABLE_ROW.match(chunk.text) and not _HEADER.match(chunk.text))
-        opens_document = at == 0 and chunk.start == 0
+        opens_document = at == 0 and chunk.start <= len(chunk.heading) + _HEADING_MARKUP
         if among_rows and not opens_document and not any(map(chunk.follows, chunks)):
             return True
     return False

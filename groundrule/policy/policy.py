@@ -141,7 +141,7 @@ def as_policy(policy: Policy | str | Path) -> Policy:
 
 def _read(file: Path) -> str:
     """A policy that was read as raw bytes, or only in part, would enforce less than its author thinks."""
-    if file.suffix.lower() in SUFFIXES:
+    if file.suffix.lower() in SUFFIXES and file.suffix.lower() != ".json":  # its keys are words of the policy
         text = read_document(file, whole=True)
     else:
         text = read_text(file)

@@ -6,13 +6,16 @@ from typing import Any
 
 import torch
 from torch.nn import functional
+from transformers.modeling_outputs import BaseModelOutput
 
+from groundrule.runtime.machine import batches
 from groundrule.runtime.packing import compute_dtype, convert_layers, fuse_linears
 from groundrule.runtime.structure import missing_attribute, unknown_module
 
 # The classes that `Bert` can run, with what it reads of each one's head.
 _HEAD_ATTRIBUTES = {
     "BertForSequenceClassification": ("classifier", "base_model.pooler"),
+    "BertModel": (),
     "BertForQuestionAnswering": ("qa_outputs",),
     "RobertaForQuestionAnswering": ("qa_outputs",),
 }
@@ -34,6 +37,7 @@ _LAYER_ATTRIBUTES = (
     "output.LayerNorm",
 )
 
+_BATCH_TOKENS = 768  # more would overflow the processor's cache
 _LARGEST_INT8 = 127
 _SMALLEST_SCALE = 1e-4  # so that an embedding of zeros isn't divided by zero
 
@@ -128,6 +132,26 @@ class Bert:
             position_ids=positions,
         )
         return embedded[0]
+
+
+def without_padding(network: Any) -> None:
+    """Have a `BertModel` that `why_not_bert` accepts skip a batch's padding, which is much of an embedder's work."""
+    layers = convert_layers(network.encoder.layer, lambda layer: _Layer(layer, compute_dtype(network)))
+
+    def forward(input_ids: torch.Tensor, attention_mask: torch.Tensor, **others: Any) -> BaseModelOutput:
+        embedded = network.embeddings(input_ids=input_ids, token_type_ids=others.get("token_type_ids"))
+        is_token = attention_mask.bool()
+        outputs = []
+        for rows in batches(range(len(embedded)), lambda row: int(is_token[row].sum()), _BATCH_TOKENS):
+            hidden = embedded[rows][is_token[rows]]
+            sizes = is_token[rows].sum(1).tolist()
+            for layer in layers:
+                hidden = layer.run(hidden, sizes, firsts_only=False)
+            outputs.append(hidden)
+        embedded[is_token] = torch.cat(outputs)
+        return BaseModelOutput(last_hidden_state=embedded)
+
+    network.forward = forward
 
 
 class _Layer:

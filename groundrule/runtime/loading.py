@@ -13,6 +13,7 @@ from transformers import AutoTokenizer
 
 from groundrule.errors import GroundruleError
 from groundrule.forking import ForkSafeLock
+from groundrule.runtime.bert import why_not_bert, without_padding
 from groundrule.runtime.checkpoint import Checkpoint
 from groundrule.runtime.machine import release_workers, return_memory
 from groundrule.runtime.packing import pack
@@ -100,7 +101,11 @@ def load_embedder(name: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
     options = {"device": device(), "model_kwargs": dict(_DATA_ONLY)}
-    return tune(pretrained(SentenceTransformer, name, **options))
+    model = pretrained(SentenceTransformer, name, **options)
+    network = model.transformers_model
+    if network is not None and network.device.type == "cpu" and not why_not_bert(network):
+        without_padding(network.float())
+    return tune(model)
 
 
 def tokenizer_backend(tokenizer: Any, *, copied: bool = False) -> Any:

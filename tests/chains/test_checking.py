@@ -150,6 +150,12 @@ def test_no_total_is_taken_from_some_of_a_tables_rows():
     assert answer.abstained and answer.text == prompts.PARTIAL_TABLE
 
 
+def test_a_total_is_taken_from_a_whole_sheet():
+    text = "| Client: Harlow | Amount: 9 |\n| Client: Harlow | Amount: 4 |"
+    rows = [Passage(text, "orders.xlsx", len("# Sheet May\n\n"), "Sheet May")]
+    assert "13" in Grad(Reader("9 + 4 = 13")).answer("What is the total amount for Harlow?", rows).text
+
+
 def test_a_small_model_is_not_trusted_to_judge_its_evidence(grad):
     assert scorer_of(grad.pipeline.backend) is None
 

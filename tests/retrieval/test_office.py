@@ -89,7 +89,8 @@ def test_an_open_document(tmp_path):
     <t:list-style s:name="L"><t:list-level-style-number s:num-format="a" s:num-suffix=")"/></t:list-style>
     </o:automatic-styles><o:body><o:text><t:h t:outline-level="1">Fees</t:h>
     <t:p>Pay <t:span t:style-name="old">$80</t:span> $75<t:note><t:note-citation>1</t:note-citation><t:note-body>
-    <t:p>In cash.</t:p></t:note-body></t:note> for 10<t:span t:style-name="up">3</t:span><t:span t:style-name="no">!</t:span>
+    <t:p>In cash.</t:p></t:note-body></t:note>
+    for 10<t:span t:style-name="up">3</t:span><t:span t:style-name="no">!</t:span>
     <o:annotation><t:p>Too low?</t:p></o:annotation></t:p>
     <t:list t:style-name="L"><t:list-item><t:p>Vans</t:p></t:list-item></t:list>
     <t:list t:style-name="L" t:continue-numbering="true"><t:list-item><t:p>Cars</t:p></t:list-item></t:list>

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
+from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
 
 from groundrule import GroundruleError, Index
 from groundrule.evidence.sentences import split_passage
@@ -112,7 +112,8 @@ def test_turned_text_reads_upright(file, turn, part):
 
 
 def test_marks_powers_and_struck_words(file):
-    text = "It is <strike>$80</strike> $75<super>2</super> for 10<super>4</super> m<super>2</super> by May 3<super>rd</super>."
+    text = "It is <strike>$80</strike> $75<super>2</super> for 10<super>4</super> m<super>2</super>"
+    text += " by May 3<super>rd</super>."
     assert "It is $75[2] for 10^4 m^2 by May 3rd." in build(file, Paragraph(text, PLAIN))
 
 
@@ -186,6 +187,15 @@ def test_wide_spaces_in_prose_make_no_table(file):
     assert "at the depot office on the day before it is first needed and goes back" in draw(file, lines)
 
 
+@pytest.mark.parametrize("rules", ["grid", "none"])
+def test_one_table_below_another_keeps_its_own_header(file, rules):
+    first, second = (
+        Table(data, style=RULES[rules])
+        for data in ([["Van", "Miles"], ["Blue", "5"]], [["Tool", "Price"], ["Saw", "9"]])
+    )
+    assert rows(build(file, first, Spacer(1, 12), second)) == ["| Van: Blue | Miles: 5 |", "| Tool: Saw | Price: 9 |"]
+
+
 def test_merged_cells(file):
     data = [["Site", "Shift", "Rate", ""], ["", "", "day", "night"], ["Hull", "A", "9", "12"], ["", "B", "Shut", ""]]
     spans = [((0, 0), (0, 1)), ((1, 0), (1, 1)), ((2, 0), (3, 0)), ((0, 2), (0, 3)), ((2, 3), (3, 3))]
@@ -208,12 +218,14 @@ def test_a_new_table_takes_nothing_from_the_page_before(file, length):
     first = Table([["Van", "Miles"], *[["V-1", "500"]] * length], style=GRID)
     text = build(file, first, PageBreak(), Table([["Tool", "Price"], ["Saw", "9"]], style=GRID))
     assert rows(text)[-1] == "| Tool: Saw | Price: 9 |"
+    text = build(file, first, PageBreak(), Table([["Site", "Head"], ["Hull", "Iva"]], style=GRID))
+    assert rows(text)[-2:] == ["| Site | Head |", "| Hull | Iva |"]
 
 
 def test_a_list_of_names_and_values_gives_the_next_page_no_labels(file):
     tables = [Table([["Client", name], ["Total", total]], style=GRID) for name, total in (("Ash", "$5"), ("Elm", "$7"))]
     _, second = build(file, tables[0], PageBreak(), tables[1]).split("# Page 2")
-    assert "$7" in second and "Ash" not in second and "$5" not in second
+    assert rows(second) == ["| Client | Elm |", "| Total | $7 |"]
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ _DEEPEST_HEADER = 5
 _LONGEST_NAME = 200
 _WIDE_TABLE = 4  # columns, from which a header may lack one name
 _SAMPLED_ROWS = 50
+_SHORT_LIST = 3  # rows, below which like values are no evidence of a header
 _VALUED_SHARE = 0.8  # of a column's cells, for it to be a column of values
 
 _CURRENCY = r"[A-Z]{0,3}[$€£¥₹]|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|RMB) "
@@ -23,6 +24,12 @@ _RECENT_YEAR = re.compile(r"20(?:0[1-9]|[1-4]\d)\b")
 _UNIT = re.compile(r"[^\w\s]?\W?000s?\W?")  # such as £'000, which heads a column of thousands
 _SIGNS = ("$", "€", "£", "¥", "%")
 _NO_VALUE = re.compile(r"\W*|n\W?[am]\W?|nil|none|null|nan|tb[acd]|unknown", re.IGNORECASE)
+_MEASURE = re.compile(
+    r"\b(?:price|cost|fee|rate|amount|total|value|sum|balance|budget|salary|pay|sale|revenue|limit|allowance|charge|"
+    r"count|number|qty|quantity|stock|unit|size|population|headcount|age|grade|level|score|mark|rank|share|percent|"
+    r"day|hour|week|month|year|minute|time|mile|weight|length|distance)s?\b|[%$€£]",
+    re.IGNORECASE,
+)
 _CODED = re.compile(r"[\d@]")
 _DIGITS = re.compile(r"[\d\s.,()−-]+")
 
@@ -122,6 +129,18 @@ def _spread(groups: list[str], names: list[str]) -> list[str]:
     return [name for (name,) in parts for _ in range(size)]
 
 
+def continues(rows: Sequence[Row], last_row: Row) -> bool:
+    """Whether rows that begin a page are more data like `last_row`, with amounts in the same columns."""
+    if max(map(len, rows)) != len(last_row) or (_is_strong(rows[0]) and not _is_strong(last_row)):
+        return False
+    for row in rows[:_SHORT_LIST]:
+        for cell, before in zip(row, last_row, strict=False):
+            are_given = _says_something(cell) and _says_something(before)
+            if are_given and is_quantity(cell.text) != is_quantity(before.text):
+                return False
+    return True
+
+
 def looks_like_header(row: Row) -> bool:
     """Whether a row that isn't surely a header is worth showing above the others."""
     if len(filled(row)) < 2 or (len(filled(row)) == 2 and _names_its_value(row)):
@@ -175,6 +194,8 @@ def _differs_from_body(header: Row, body: Sequence[Row]) -> bool:
             continue
         if _CODED.search(name.text):
             alike = [value for value in values if is_quantity(value) and _PERIOD.search(name.text)]
+        elif len(header) == 2 and len(values) < _SHORT_LIST and not _MEASURE.search(name.text):
+            alike = []  # "Client | Ash" above "Total | $5" has the shape of a header too
         elif len(header) == 2:  # a list of names and values has values of many kinds
             alike = [value for value in values if is_quantity(value) and _unit(value) == _unit(values[0])]
         else:

@@ -93,9 +93,9 @@ class _Reader:
         if name == "object":
             return self._equation(element)
 
-        text = str(element.text or "")
+        text = str(element.text or "").replace("\n", " ")
         for child in element:
-            text += self._text(child, boxes) + (child.tail or "")
+            text += self._text(child, boxes) + (child.tail or "").replace("\n", " ")
         position = style.get("text-position", "0")
         return text if position.startswith(("0", "-", "sub")) else raised(text)
 

@@ -20,17 +20,22 @@ class Written:
     titles: list[str] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
     names: Sequence[str] = ()
+    last_row: Row = ()
 
 
-def write_table(table: Table, names_before: Sequence[str] = ()) -> list[Written]:
-    """Each of the tables that the rows hold. `names_before` are the columns of the one that it may continue."""
+def write_table(table: Table, before: Written | None = None) -> list[Written]:
+    """Each of the tables that the rows hold. The first may continue the one `before`."""
     written = []
     expects_header = table.expects_header
-    inherited = names_before if table.may_continue else ()
-    for rows in headers.split_tables(_tidy(table.rows)):
-        written.append(_write(rows, expects_header, inherited))
+    if not table.may_continue:
+        before = None
+    for rows in headers.split_tables(_tidy(table.rows, keeps_columns=bool(before))):
+        if before and before.names and headers.continues(rows, before.last_row):
+            written.append(Written([], _labelled(rows, before.names), before.names, rows[-1]))
+        else:
+            written.append(_write(rows, expects_header))
         expects_header = False
-        inherited = ()
+        before = None
     return written
 
 
@@ -40,19 +45,16 @@ def as_lines(rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(line for part in write_table(table) for line in part.lines)
 
 
-def _tidy(rows: Sequence[Row]) -> list[Row]:
+def _tidy(rows: Sequence[Row], keeps_columns: bool) -> list[Row]:
     """The rows with clean text, and without the columns that are empty throughout."""
     cleaned = {cell: Cell(clean(cell.text).replace("|", "\\|"), cell.is_strong) for row in rows for cell in row}
-    used = {at for row in rows for at, cell in enumerate(row) if cleaned[cell].text}
+    used = {at for row in rows for at, cell in enumerate(row) if keeps_columns or cleaned[cell].text}
     return [[cleaned[cell] for at, cell in enumerate(row) if at in used] for row in rows]
 
 
-def _write(rows: Sequence[Row], expects_header: bool, inherited: Sequence[str]) -> Written:
+def _write(rows: Sequence[Row], expects_header: bool) -> Written:
     top = headers.count_titles(rows)
     depth = headers.header_depth(rows[top:], expects_header)
-    if not depth and inherited and max(map(len, rows)) == len(inherited):
-        return Written([], _labelled(rows, inherited), inherited)
-
     titles = [" ".join(cell.text for cell in headers.filled(row)) for row in rows[:top]]
     if not depth:
         return Written(titles, _as_laid_out(rows[top:]))
@@ -61,7 +63,7 @@ def _write(rows: Sequence[Row], expects_header: bool, inherited: Sequence[str]) 
     body = [row for row in rows[top + depth :] if [cell.text for cell in row] not in header]
     if not body:
         return Written(titles, _as_laid_out(rows[top:]))
-    return Written(titles, _labelled(body, names), names)
+    return Written(titles, _labelled(body, names), names, body[-1])
 
 
 def _labelled(rows: Sequence[Row], names: Sequence[str]) -> list[str]:

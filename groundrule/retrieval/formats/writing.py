@@ -1,12 +1,12 @@
 """Blocks as the Markdown that is cut into passages, and that a citation's offsets refer to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from groundrule.markdown import FENCE, HEADING, LIST_MARK
 from groundrule.retrieval.formats.document import Block, Code, Heading, Item, Paragraph, Place, Table
 from groundrule.retrieval.formats.inline import clean
-from groundrule.retrieval.formats.tables import write_table
+from groundrule.retrieval.formats.tables import Written, write_table
 
 _DEEPEST_HEADING = 6
 _REPEATED_HEADINGS = 2
@@ -52,7 +52,7 @@ class _Writer:
         self._is_place_written = True
         self._headings: list[Heading] = []
         self._openers: list[Paragraph | Item] = []
-        self._names: Sequence[str] = ()
+        self._last_table: Written | None = None
         self._in_list = False
         self._is_list_broken = False
 
@@ -112,11 +112,11 @@ class _Writer:
             fence = "~~~~" if "```" in block.text else "```"
             self._add("\n".join([fence, *block.text.strip("\r\n").splitlines(), fence]))
         elif isinstance(block, Table):
-            for table in write_table(block, self._names):
+            for table in write_table(block, self._last_table):
                 for title in table.titles:
                     self._add(_plain(title))
                 self._add("\n".join(table.lines))
-                self._names = table.names
+                self._last_table = table
 
     def _add(self, text: str, is_item: bool = False) -> None:
         self.parts += ["\n" if is_item and self._in_list else "\n\n", text]

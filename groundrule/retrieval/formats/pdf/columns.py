@@ -8,6 +8,7 @@ from groundrule.retrieval.formats.pdf.geometry import Line, Word, lines_of
 _PROSE_WORDS = 4
 _PROSE_LETTERS = 0.6
 _TALL_COLUMN = 4  # lines
+_TALL_JUMP = 10  # of the size of the type
 
 
 def split_columns(words: Sequence[Word]) -> list[list[Word]]:
@@ -40,5 +41,7 @@ def _stand_side_by_side(earlier: Sequence[Word], later: Sequence[Word]) -> bool:
     beside_prose = sum(map(is_prose, beside))
     if passed_prose >= _TALL_COLUMN:
         return beside_prose > 0
-    sentence_runs_on = beside[0].text[0].islower() and len(passed) > 1 and passed_prose > 0 and beside_prose > 0
-    return sentence_runs_on or (passed_prose > 1 and beside_prose > 1)
+    is_tall = bottom - top > _TALL_JUMP * later[0].size
+    if beside[0].text[0].islower() and beside_prose and (is_tall or (len(passed) > 1 and passed_prose)):
+        return True  # a sentence runs on
+    return passed_prose > 1 and beside_prose > 1

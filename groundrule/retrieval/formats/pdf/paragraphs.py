@@ -18,6 +18,7 @@ _SHORTEST_FULL_LINE = 12
 
 _PITCH_TOLERANCE = 1.12
 _SENTENCE_END = re.compile(r"[.!?:。！？][\"”’)]?(?:\[\w+\])*\Z")
+_FILLED_IN = re.compile(r": \W?\d[\d.,]*\Z")  # as in "Total: $500"
 _LAST_WORDS = (FUNCTION_WORDS | {"never", "cannot", "without", "unless", "except"}) - {"no", "yes", "one", "s", "t"}
 
 
@@ -55,6 +56,8 @@ class TextBlock:
         if not self.is_unfinished or not is_same_size(last, line) or BULLET.fullmatch(line.words[0].text):
             return False
         last_word = clean(last.words[-1].text)
+        if _FILLED_IN.search(last.text) and not self.is_wrapped[-1]:
+            return False
         must_go_on = last_word in _LAST_WORDS - {"and", "or"} or last_word.endswith("-") or last_word == "NOT"
         if _begins_item(line):
             return must_go_on and line.words[0].text[0].isdigit() and not line.words[0].text.endswith((".", ")"))

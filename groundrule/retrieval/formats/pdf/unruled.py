@@ -1,5 +1,6 @@
 """Tables that only the alignment of their text shows."""
 
+import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,6 +16,8 @@ _TIGHT_PITCH = 1.3
 _HEADER_LINES = 4
 _MOST_LONE_LINES = 6
 _PROSE_SHARE = 0.7
+_BLANK_ROW = 1.4  # of the usual distance between rows
+_RULE_INSET = 10.0
 _ALIGNED_SHARE = 0.5
 _SAME_EDGE = 1.5
 
@@ -110,20 +113,30 @@ def _read(lines: Sequence[Line], rules: Sequence[Rule]) -> Sequence[Line | Place
         by_column = [phrase for at in range(len(columns)) for line in slotted for phrase in line.get(at, ())]
         return list(dict.fromkeys(by_column))
 
-    left, right = columns[0][0], columns[-1][1]
-    heights = [rule.at for rule in rules if rule.start < left + lines[0].size and rule.end > right - lines[0].size]
-    rows = []
-    for group in group_rows(slotted, heights):
+    rows = _rows(slotted, columns, rules)
+    if sum(len(filled(row)) > 1 for row in rows) < 2:
+        return lines
+    order = min(word.order for word in lines[0].words)
+    return [PlacedTable(rows, columns, lines[0].baseline, lines[-1].baseline, order)]
+
+
+def _rows(lines: Sequence[Slots], columns: Sequence[Extent], rules: Sequence[Rule]) -> list[list[Cell]]:
+    """A wide gap becomes an empty row, since another table may begin there."""
+    left, right = columns[0][0] + _RULE_INSET, columns[-1][1] - _RULE_INSET
+    groups = group_rows(lines, [rule.at for rule in rules if rule.start < left and rule.end > right])
+    gaps = [_baseline(lower[0]) - _baseline(upper[-1]) for upper, lower in pairwise(groups)]
+    widest_gap = _BLANK_ROW * statistics.median(gaps or [0])
+    rows: list[list[Cell]] = []
+    for group, gap in zip(groups, [0, *gaps], strict=True):
+        if gap > widest_gap:
+            rows.append([])
         cells: dict[tuple[Line, ...], Cell] = {}
         row = []
         for at in range(len(columns)):
             phrases = tuple(phrase for line in group for phrase in line.get(at, ()))
             row.append(cells.setdefault(phrases, cell_of(phrases)))
         rows.append(row)
-    if sum(len(filled(row)) > 1 for row in rows) < 2:
-        return lines
-    order = min(word.order for word in lines[0].words)
-    return [PlacedTable(rows, columns, lines[0].baseline, lines[-1].baseline, order)]
+    return rows
 
 
 def _read_between(lines: Sequence[Line], prose: Sequence[int], rules: Sequence[Rule]) -> list[Line | PlacedTable]:
@@ -133,6 +146,10 @@ def _read_between(lines: Sequence[Line], prose: Sequence[int], rules: Sequence[R
         found += find_tables(lines[start + 1 : end], rules)
         found += lines[end : end + 1]
     return found
+
+
+def _baseline(line: Slots) -> float:
+    return line[min(line)][0].baseline
 
 
 def _spanning(line: Slots) -> list[Line]:
@@ -155,9 +172,9 @@ def _is_by_chance(lines: Sequence[Slots]) -> bool:
 
 
 def _columns(lines: Sequence[Line]) -> list[Extent]:
-    """The fullest lines set the columns. A phrase over two of them spans both, and widens neither."""
+    """The fullest and lowest lines set the columns. A phrase over two of them spans both, and widens neither."""
     columns: list[Extent] = []
-    for line in sorted(lines[::-1], key=lambda line: -len(line.phrases)):
+    for line in sorted(lines, key=lambda line: (-len(line.phrases), -line.baseline)):
         for phrase in line.phrases:
             touched = [column for column in columns if _overlap(column, [phrase])]
             if len(touched) < 2:
