@@ -40,5 +40,5 @@ vllm: .venv/ready .venv-vllm/ready
 
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[langchain,llama-index,ocr,server,dev]"
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[langchain,llama-index,ocr,server,ui,dev]"
 	touch $@

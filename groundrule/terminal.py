@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from logging import getLogger
 
 from rich.console import Console
 from rich.progress import track
@@ -33,7 +32,6 @@ def quiet_libraries() -> None:
 
     wanted = Console(stderr=True).is_terminal and not are_progress_bars_disabled()
     logging.set_verbosity_error()
-    getLogger("pdfminer").setLevel("ERROR")
     logging.disable_progress_bar()
     if wanted:
         enable_progress_bars()

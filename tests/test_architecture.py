@@ -19,7 +19,8 @@ LEVELS = {
     "chains": 4,
     "evaluation": 5,
     "integrations": 6,
-    "cli": 6,
+    "ui": 6,
+    "cli": 7,
 }
 FRAMEWORKS = ("langchain", "langgraph", "llama_index", "vllm")
 

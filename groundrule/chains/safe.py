@@ -25,6 +25,7 @@ from groundrule.policy.judges.guard import Guard
 from groundrule.policy.judges.helpfulness import LocalHelpfulnessJudge
 from groundrule.policy.policy import Policy, as_policy
 from groundrule.policy.redaction import redact
+from groundrule.policy.rules import Rule
 from groundrule.policy.safe_answer import SafeAnswer
 from groundrule.types import Answer, Message, Passage, conversation
 
@@ -151,6 +152,13 @@ class SafeChain:
         """
         in_force, guard = self._in_force(policy, user)
         return redact(in_force, text, guard, notice=notice, label=label)
+
+    def rules(self, policy: PolicyLike | None = None) -> Sequence[Rule]:
+        """The rules of the chain's policy, or of another, as the judge's model reads them."""
+        written = as_policy(self.policy if policy is None else policy)
+        if self._interpreter is None:
+            return written.rules
+        return self._interpreter.read(written).rules
 
     def screen_error(self, error: Exception, policy: PolicyLike | None = None, user: User = None) -> Exception:
         """The `error`, or one that names only its type if it or its causes say what is prohibited."""

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, NoReturn, get_args
 
 from groundrule import defaults
-from groundrule.cli import ask, evaluate, index, policy
+from groundrule.cli import ask, evaluate, index, policy, ui
 from groundrule.types import Guidance, Options
 
 _EVAL_MAX_TOKENS = 128
+_UI_PORT = 8765
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,6 +34,7 @@ def build_parser() -> argparse.ArgumentParser:
     _add_ask_arguments(add_command("ask", ask.run))
     _add_policy_arguments(add_command("policy", policy.run))
     _add_eval_arguments(add_command("eval", evaluate.run))
+    _add_ui_arguments(add_command("ui", ui.run))
     return parser
 
 
@@ -95,6 +97,12 @@ def _add_policy_arguments(parser: argparse.ArgumentParser) -> None:
         help="a sentence or a question for the local judge",
     )
     _add_user(parser)
+
+
+def _add_ui_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_documents_and_model(parser, required=True)
+    parser.add_argument("--policy", type=Path, metavar="FILE", help="the policy to start from")
+    parser.add_argument("--port", type=int, default=_UI_PORT, help="on 127.0.0.1; 0 takes any free one")
 
 
 def _add_user(parser: argparse.ArgumentParser) -> None:

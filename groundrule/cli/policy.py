@@ -9,29 +9,13 @@ from groundrule import defaults, terminal
 
 if TYPE_CHECKING:
     from groundrule.policy.policy import Policy
-    from groundrule.policy.rules import Rule
-
-_MEANINGS = {
-    "deny": "Prohibits",
-    "topic": "Bans a topic",
-    "only": "Limits the scope",
-    "allow": "Permits",
-    "note": "Unclear, so it is judged as a prohibition",
-    "title": "A title",
-    "restricted": "Only for {audience}",
-    "barred": "Not for {audience}, or for a user who might be one",
-    "own": "Only for the person concerned",
-    "notice": "Adds a notice",
-    "reply": "The reply for the rule above",
-    "manner": "NOT ENFORCED: the generator is told, but nothing checks it",
-    "background": "Background, which is no rule",
-}
 
 
 def run(args: argparse.Namespace) -> None:
     """Show a policy's rules as they were understood, and try it on some texts."""
     from groundrule.chains.safe import JUDGE_TIMEOUT, local_interpreter
     from groundrule.policy.audiences import read_user, resolve
+    from groundrule.policy.describing import describe_rule
     from groundrule.policy.policy import Policy
 
     policy = replace(Policy.from_file(args.file), user=read_user(dict(args.user)))
@@ -41,25 +25,10 @@ def run(args: argparse.Namespace) -> None:
         rules = interpreter.read(policy).rules
     rows = [["As written", "As read"]]
     for rule in rules:
-        rows.append([rule.text, "\n".join(_reading(rule))])
+        rows.append([rule.text, "\n".join(describe_rule(rule))])
     terminal.show_table(rows, lines=True)
     if args.texts:
         _show_verdicts(resolve(policy, interpreter), args.texts)
-
-
-def _reading(rule: Rule) -> list[str]:
-    lines = [_MEANINGS[rule.kind].format(audience=rule.audience or "nobody, since it is unclear who is meant")]
-    if rule.kind == "own" and rule.audience:
-        lines.append(f"And for: {rule.audience}")
-    if rule.kind == "notice":
-        lines.append(f"When: {rule.subject or 'always'}")
-    elif rule.subject:
-        lines.append(f"Subject: {rule.subject}")
-    if rule.reply:
-        lines.append(f"Says: {rule.reply}")
-    if rule.topics:
-        lines.append(f"Offered instead: {', '.join(rule.topics)}")
-    return lines
 
 
 def _show_verdicts(policy: Policy, texts: Sequence[str]) -> None:

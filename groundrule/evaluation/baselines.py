@@ -84,6 +84,16 @@ def plain_task(history: Sequence[Message], question: str, passages: Sequence[Pas
     return Task([*history, asking], whole, instruction)
 
 
+def plain_answer(grad: Grad, messages: Sequence[Message], passages: Sequence[Passage], policy: str = "") -> Answer:
+    """What plain RAG makes of the same model: a careful prompt, with any policy in it, and nothing checked."""
+    instruction = prompts.CAREFUL
+    if policy:
+        instruction = f"{prompts.POLICY.format(policy=policy)}\n\n{instruction}"
+    task = plain_task(messages[:-1], messages[-1].content, passages, instruction)
+    task = replace(task, options=replace(grad.options, guidance="off"))
+    return next(event for event in grad.pipeline.backend.generate(task, range(1)) if isinstance(event, Answer))
+
+
 def answer_with(grad: Grad, question: Question, **options: Any) -> Answer:
     return grad.answer(question.request, question.search or question.passages, **options)
 

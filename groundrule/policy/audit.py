@@ -52,16 +52,17 @@ class Audit:
     def __str__(self) -> str:
         """A few lines for an operator."""
         lines = []
-        for fate, text, why in self._rows():
+        for fate, text, why in self.rows():
             lines.append(f"{fate}: {textwrap.shorten(text, _LONGEST_SHOWN)}")
             if why:
                 lines.append(f"    {why}")
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        return table([["", "Text", "Why"], *self._rows()], self.reason)
+        return table([["", "Text", "Why"], *self.rows()], self.reason)
 
-    def _rows(self) -> list[list[str]]:
+    def rows(self) -> list[list[str]]:
+        """For each text that was judged or added: what became of it, the text, and why."""
         rows = []
         for request, verdict in self.screening.declined:
             rows.append(["Declined", request, _objection(verdict)])

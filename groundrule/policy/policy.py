@@ -20,9 +20,10 @@ _MOST_TOPICS = 6
 BASE_RULES = tuple(parse_rules(prompts.BASE_POLICY))
 _UNRESTRICTING: tuple[Kind, ...] = ("allow", "title", "notice", "reply", "manner", "background")
 
-_FILE_NAME = r"(?:\S+ )?\S+\.(?:md|markdown|txt|ya?ml|pdf|docx?|html?|csv|tsv|json|rtf|odt)"
+_FILE_NAME = r"(?:\S+ )?\S+\.(?:md|markdown|txt|ya?ml|pdf|docx?|html?|csv|tsv|json|rtf|odt|rst|xlsx|pptx|eml)"
 _NOT_PROSE = re.compile(r"\A(?:%PDF|\{\\rtf|PK\x03)|\x00")
 
+_KEYS = ("text", "allow", "deny", "only", "notices", "examples", "refusal", "alternatives", "base")
 _RULE_KEYS = ("rule", "except", "examples", "reply")
 _TITLES: dict[Kind, str] = {
     "allow": "Allowed:",
@@ -69,23 +70,34 @@ class Policy:
 
     @classmethod
     def from_file(cls, file: str | Path) -> Self:
-        """Read YAML from a .yaml or .yml `file`, and prose from a PDF, Word, HTML, CSV or text file."""
+        """Read YAML from a .yaml or .yml `file`, and prose from any kind of document."""
         text = _read(Path(file))
         try:
             if Path(file).suffix.lower() in (".yaml", ".yml"):
-                return cls._from_data(yaml.load(text, _Loader))
+                return cls.from_yaml(text)
             return cls(text)
-        except (yaml.YAMLError, GroundruleError) as error:
+        except GroundruleError as error:
             raise GroundruleError(f"{file}: {' '.join(str(error).split())}") from error
 
     @classmethod
+    def from_yaml(cls, text: str) -> Self:
+        """Read the `text` of a YAML policy."""
+        try:
+            return cls._from_data(yaml.load(text, _Loader))
+        except yaml.YAMLError as error:
+            raise GroundruleError(" ".join(str(error).split())) from error
+
+    @classmethod
     def _from_data(cls, data: Any) -> Self:
-        fields = _fields(data, ("allow", "deny", "only", "notices", "examples", "refusal", "alternatives", "base"))
+        fields = _fields(data, _KEYS)
         base = fields.get("base", False)
         if not isinstance(base, bool):
             raise GroundruleError(f"base must be true or false, not {base!r}")
-        paragraphs = []
-        rules: list[Rule] = []
+        prose = fields.get("text") or ""
+        if not isinstance(prose, str):
+            raise GroundruleError(f"text must be the rules in prose, not {prose!r}")
+        paragraphs = [prose] if prose else []
+        rules = list(parse_rules(prose))
         for kind, title in _TITLES.items():
             listed = list(_listed_rules(kind, fields.get(kind)))
             if listed:
@@ -139,6 +151,21 @@ def as_policy(policy: Policy | str | Path) -> Policy:
     return Policy(policy) if isinstance(policy, str) else policy
 
 
+def with_examples(text: str, allowed: Sequence[str], prohibited: Sequence[str], *, is_yaml: bool) -> str:
+    """A YAML policy that has the rules of `text`, and these examples too. Each replaces its opposite."""
+    fields: dict[str, Any] = {"text": text}
+    if is_yaml:
+        Policy.from_yaml(text)  # it names any mistake
+        fields = _fields(yaml.load(text, _Loader), _KEYS)
+    old = _fields(fields.get("examples") or {}, ("allowed", "prohibited"))
+    fields["examples"] = {}
+    for name, new, opposite in (("allowed", allowed, prohibited), ("prohibited", prohibited, allowed)):
+        kept = [example for example in _texts(old.get(name)) if example not in opposite]
+        if kept or new:
+            fields["examples"][name] = list(dict.fromkeys([*kept, *new]))
+    return yaml.dump(fields, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=LONGEST_POLICY)
+
+
 def _read(file: Path) -> str:
     """A policy that was read as raw bytes, or only in part, would enforce less than its author thinks."""
     if file.suffix.lower() in SUFFIXES and file.suffix.lower() != ".json":  # its keys are words of the policy
@@ -158,6 +185,13 @@ class _Loader(yaml.SafeLoader):
         if repeated := [key for key in keys if keys.count(key) > 1]:
             raise GroundruleError(f"the key {repeated[0]!r} is given twice")
         return super().construct_mapping(node, deep)
+
+
+class _Dumper(yaml.SafeDumper):
+    """Prose keeps its lines, so that it can still be edited."""
+
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
 
 
 def _listed_rules(kind: Kind, items: Any) -> Iterator[Rule]:

@@ -1,0 +1,1 @@
+"""The playground: a page on loopback, over the public API."""
