@@ -117,7 +117,7 @@ function addTurn(question, compare) {
   turn.querySelector("h2").textContent = question;
   turn.querySelector(".plain").hidden = turn.querySelector(".ours h3").hidden = !compare;
   byId("chat").append(turn);
-  byId("ask").scrollIntoView({ block: "nearest" });
+  turn.scrollIntoView({ block: "start" });
   return turn;
 }
 
