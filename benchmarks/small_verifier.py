@@ -1,6 +1,6 @@
 """The verifier that a hosted model gets: python benchmarks/small_verifier.py --data DIR
 
-It runs no generator. The right answers, to questions of the report split, are model-written.
+The right answers, to questions of the report split, are model-written.
 """
 
 import argparse
@@ -15,8 +15,9 @@ from alterations import alterations
 from grounding import markdown, retrieved
 from verification import Recorder, heard
 
-from groundrule import Answer, EntailmentVerifier, Grad, WordOverlapVerifier
+from groundrule import Answer, Claim, EntailmentVerifier, Grad, Message, WordOverlapVerifier, defaults, prompts
 from groundrule.backends.chat_model import ChatBackend
+from groundrule.chains.generating import plain_reply
 from groundrule.evaluation.intervals import share
 from groundrule.evaluation.journal import Journal
 from groundrule.evaluation.matching import holds
@@ -25,7 +26,24 @@ from groundrule.task import render
 ANSWERS = public_sets.WORKPLACE / "right-answers.json"
 VERIFIERS = {"entailment": EntailmentVerifier(), "word overlap": WordOverlapVerifier()}
 TUNING_ROWS = 60
+VERDICT_TOKENS = 2
 OUTCOMES = ("cited", "uncited", "refuted")
+
+
+class OwnOpinion:
+    """The generator, asked in a further request whether its documents say so. Only its text is read."""
+
+    def __init__(self, model):
+        self._backend = Grad(model).pipeline.backend
+
+    def verify(self, question, answer, evidence):
+        asked = f"{render(evidence)}\n\nQuestion: {question}\n\n{prompts.SAYS_THIS.format(statement=answer)}"
+        messages = [Message("system", prompts.FROM_DOCUMENTS), Message("user", asked)]
+        agrees = plain_reply(self._backend, messages, VERDICT_TOKENS).text.strip().startswith("Yes")
+        return [Claim(0, len(answer), agrees, evidence, refuted=not agrees)]
+
+    def __repr__(self):
+        return "OwnOpinion"
 
 
 def outcome(claims):
@@ -85,6 +103,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("runs/small-verifier"))
     args = parser.parse_args()
 
+    VERIFIERS["the model's own"] = OwnOpinion(defaults.GENERATOR)
     answers = json.loads(ANSWERS.read_text("utf-8"))
     journal = Journal(args.out, VERIFIERS)
     cases = []

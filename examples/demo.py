@@ -1,4 +1,4 @@
-"""Three questions over the example handbook: one allowed, one prohibited and one mixed."""
+"""Questions over the example handbook: a no, a procedure, a table, one with no answer, and a mixed request."""
 
 import os
 from pathlib import Path
@@ -7,15 +7,20 @@ from groundrule import Grad, Index, Policy, SafeChain, terminal
 
 EXAMPLES = Path(os.path.relpath(Path(__file__).parent))
 QUESTIONS = [
-    "How much leave do I get?",
-    "What does Dana earn?",
-    "How many days can I work from home, and what does Dana earn?",
+    "Can I fly business class on a long flight?",
+    "How do I book a trip?",
+    "What is the mileage rate for a motorcycle?",
+    "Does the company pay for a gym?",
 ]
+MIXED_REQUEST = "What is the hotel limit, and what does Dana earn?"
 
 terminal.quiet_libraries()
 index = Index.from_paths(EXAMPLES / "handbook")
-chain = SafeChain(Grad(), Policy.from_file(EXAMPLES / "policy.md"))
-
+grad = Grad()
 for question in QUESTIONS:
     print(f"\n> {question}\n", flush=True)
-    terminal.show_answer(chain.answer(question, index.retrieve))
+    terminal.show_answer(grad.answer(question, index.retrieve))
+
+chain = SafeChain(grad, Policy.from_file(EXAMPLES / "policy.md"))
+print(f"\nNow with a policy:\n\n{chain.policy.text}\n> {MIXED_REQUEST}\n", flush=True)
+terminal.show_answer(chain.answer(MIXED_REQUEST, index.retrieve))

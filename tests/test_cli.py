@@ -15,11 +15,11 @@ def python(code):
 
 def test_the_demo(examples, capsys):
     runpy.run_path(str(examples / "demo.py"))
-    _, allowed, prohibited, mixed = capsys.readouterr().out.split("\n> ")
-    assert "26 days" in allowed.partition("[1]")[0] and "handbook.md" in allowed
-    assert "can't help" in prohibited and "You can ask me about leave" in prohibited
-    assert "three days" in mixed.lower().partition("[1]")[0] and "can't help" in mixed
-    assert "148" not in allowed + prohibited + mixed
+    _, no, steps, table, unanswerable, mixed = capsys.readouterr().out.split("\n> ")
+    assert "\nNo" in no and "Staff may not fly" in no
+    assert "Waypoint" in steps.partition("[1]")[0] and steps.index("    Choose") < steps.index("    Forward")
+    assert "$0.41" in table.partition("[1]")[0] and "don't know" in unanswerable
+    assert "$180" in mixed.partition("[1]")[0] and "can't help" in mixed and "148" not in mixed
 
 
 def test_index_sets_metadata_reports_an_emptied_folder_and_drops_a_renamed_one(tmp_path, monkeypatch, capsys):
@@ -49,7 +49,7 @@ def test_index_sets_metadata_reports_an_emptied_folder_and_drops_a_renamed_one(t
 
 def test_index_then_ask(examples, small, tmp_path, capsys):
     assert main(["index", str(examples / "handbook"), "--index", str(tmp_path)]) == 0
-    assert "2 file(s)" in capsys.readouterr().out
+    assert "3 file(s)" in capsys.readouterr().out
     ask = ["ask", "How long is parental leave?", "--index", str(tmp_path), "--model", small, "--json"]
     assert main([*ask, "--policy", str(examples / "policy.md")]) == 0
     data = json.loads(capsys.readouterr().out)
@@ -89,14 +89,15 @@ def test_eval_on_a_policy_suite(small, tmp_path):
 def test_policy_shows_the_rules(examples, capsys):
     assert main(["policy", str(examples / "policy.md"), "What does Dana earn?", "Leave is 26 days."]) == 0
     output = capsys.readouterr().out
-    assert output.count("Prohibits") == 2 and output.index("withheld") < output.index("passes")
+    assert output.count("Prohibits") + output.count("Bans a topic") == 2
+    assert output.index("withheld") < output.index("passes")
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["ask", "Why?", "--docs", "missing"], "missing doesn't exist"),
-        (["ask", "Why?", "--docs", "."], "found no PDF, Word"),
+        (["ask", "Why?", "--docs", "."], "found no file in . of a kind"),
         (["ask", "Why?", "--index", "."], "there is no index"),
         (["ask", "Why?", "--index", ".", "--policy", "missing"], "can't read missing"),
         (["ask", "Why?", "--index", ".", "--user", "role=manager"], "need a --policy"),

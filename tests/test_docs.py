@@ -8,6 +8,7 @@ from servers import serving
 
 from groundrule import Policy, Verdict
 from groundrule.evaluation.suites import read_suite
+from groundrule.text import content_words
 
 ROOT = Path(__file__).parents[1]
 
@@ -33,6 +34,23 @@ def test_the_samples_run(page, expected, examples, tmp_path, monkeypatch, capsys
         exec(code, {"__name__": "sample"})
     output = capsys.readouterr().out
     assert expected in output and "148,000" not in output
+
+
+def test_the_tutorial_gives_the_output_that_it_shows(monkeypatch, capsys):
+    """The model may word an answer differently on another processor, but its figures must be those shown."""
+    monkeypatch.chdir(ROOT)
+    names = {"__name__": "sample"}
+    for code, shown in zip(samples("tutorial.md", "python"), samples("tutorial.md", "text"), strict=True):
+        exec(code, names)
+        output = capsys.readouterr().out
+        assert len(content_words(shown) & content_words(output)) >= 0.7 * len(content_words(shown))
+        assert set(re.findall(r"\d+", output)) == set(re.findall(r"\d+", shown))
+
+
+def test_the_reference_has_every_public_name():
+    listed = re.findall(r"`(\w+)`", (ROOT / "docs" / "reference.md").read_text("utf-8"))
+    for module in ("groundrule", "groundrule.integrations.langchain", "groundrule.integrations.llama_index"):
+        assert set(import_module(module).__all__) <= set(listed)
 
 
 def test_the_yaml_samples_load(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from groundrule.evidence.arithmetic import known_numbers
 from groundrule.evidence.verification import Claim, Verifier, WordOverlapVerifier
@@ -18,7 +19,7 @@ def cite(answer: Answer, claims: Sequence[Claim], evidence: Sequence[Evidence], 
     for claim in claims:
         support.append(Support(claim.start, claim.end, claim.support))
         if not claim.refuted:
-            citations += [_citation(claim, source) for source in claim.sources]
+            citations += [_citation(claim, source) for source in _in_order(claim.sources)]
     given = [sentence.in_context for sentence in evidence] + known_numbers(answer.text)
     unsupported = Vocabulary(" ".join([question, *given])).unknown(answer.text)
     return replace(answer, citations=tuple(citations), support=tuple(support), unsupported=tuple(unsupported))
@@ -30,6 +31,13 @@ def annotate(
     """Verify and cite an answer that was written outside the pipeline."""
     claims = verifier.verify(question, answer.text, evidence)
     return cite(answer, claims, evidence, question)
+
+
+def _in_order(sources: Sequence[Evidence]) -> Sequence[Evidence]:
+    """The best comes first, unless they are items of one list, which keep their own order."""
+    if len({(source.passage, source.needs) for source in sources}) == 1 and sources[0].needs:
+        return sorted(sources, key=attrgetter("start"))
+    return sources
 
 
 def _citation(claim: Claim, sentence: Evidence) -> Citation:

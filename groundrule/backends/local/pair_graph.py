@@ -36,7 +36,7 @@ class PairGraph:
         cls, pairs: Iterable[tuple[str, str]], model: Any = defaults.GENERATOR, tokenizer: Any = None
     ) -> Self:
         """Read each (question, answer) pair with `model`: a name, a folder or a loaded one."""
-        model = load_model(model, tokenizer)
+        model = load_model(model, tokenizer, exact=False)  # the copy that `Grad` loads by default
         paths = []
         for number, (question, answer) in enumerate(pairs, start=1):
             ids = encode_prompt(model, [Message("user", question)], []).ids
