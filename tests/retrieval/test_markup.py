@@ -18,6 +18,7 @@ def read(tmp_path, name, content):
         ("<s>$80</s> $1,<b>200</b><span style='display:none'>0</span>", "$1,200"),
         ("<style>.old {text-decoration: line-through} p::x{display:none}</style><i class=old>$80</i> $75", "$75"),
         ("<style>@media print { p {display: none} }</style><p>Shown", "Shown"),
+        ("<style>p {display: none} .on {display: block}</style><p>Old<p class=on>New", "New"),
         ("<input type=checkbox checked>Vans <input type=checkbox>Cars", "[x] Vans [ ] Cars"),
         ("<math><mfrac><mn>1</mn><mn>4</mn></mfrac><mo>=</mo><msup><mi>x</mi><mn>2</mn></msup></math>", "(1/4)=x^2"),
         ("<ol start=3><li>Keys<ul><li>Spare</ul><li>Fuel</ol>", "3. Keys\n  - Spare\n4. Fuel"),

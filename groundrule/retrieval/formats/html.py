@@ -13,8 +13,12 @@ from groundrule.retrieval.formats.document import Block, Code, Document, Heading
 from groundrule.retrieval.formats.grid import Box, lay_out
 from groundrule.retrieval.formats.inline import check_box, numeral, raised
 
-_UNSEEN = "head, script, style, template, noscript, svg, nav, iframe, [hidden], s, del, strike, a.headerlink"
+_UNSEEN = (
+    "head, script, style, template, noscript, svg, nav, iframe, [hidden], [data-unseen], s, del, strike, a.headerlink"
+)
 _UNSEEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|line-through|mso-hide\s*:\s*all", re.IGNORECASE)
+_NO_DISPLAY = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_SHOWN_STYLE = re.compile(r"display\s*:\s*+(?!none)", re.IGNORECASE)
 _RAISED_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
 _BOLD_STYLE = re.compile(r"font-weight\s*:\s*(?:bold|[6-9]00)", re.IGNORECASE)
 _STYLE_RULE = re.compile(r"([^{}]*+)\{([^{}]*+)(\})?|\}")
@@ -43,15 +47,18 @@ def parse(page: str | bytes) -> list[Block]:
 
 
 def _apply_styles(tree: turbohtml.Document) -> None:
-    """Turn the styles that change what a text says into markup."""
-    styled = [(element, element.attr("style") or "") for element in tree.select("[style]")]
+    """Turn the styles that change what a text says into markup. A later rule may show what an earlier one hid."""
+    styled = []
     for selector, style in _style_rules(tree):
-        if _UNSEEN_STYLE.search(style) or _RAISED_STYLE.search(style) or _BOLD_STYLE.search(style):
+        if any(pattern.search(style) for pattern in (_UNSEEN_STYLE, _SHOWN_STYLE, _RAISED_STYLE, _BOLD_STYLE)):
             with suppress(SelectorSyntaxError):  # a browser skips such a rule too
                 styled += [(element, style) for element in tree.select(selector)]
+    styled += [(element, element.attr("style") or "") for element in tree.select("[style]")]
     for element, style in styled:
+        if _SHOWN_STYLE.search(style) and element.attr("data-unseen") == "display":
+            del element.attrs["data-unseen"]
         if _UNSEEN_STYLE.search(style) and element.tag not in ("html", "body"):  # a script would show the page
-            element.attrs["hidden"] = ""
+            element.attrs["data-unseen"] = "display" if _NO_DISPLAY.search(style) else "style"
         elif _RAISED_STYLE.search(style):
             element.attrs["data-raised"] = ""
         elif _BOLD_STYLE.search(style):

@@ -10,19 +10,18 @@ from groundrule import files
 from groundrule.retrieval.formats.document import UnreadableError
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_MOST_UNPACKED = 2  # times the limit on a file, since pictures unpack to about their own size
 
 
 def check_package(file: Path) -> None:
-    """Refuse an archive that is encrypted, or that would unpack past the limit."""
+    """Refuse an archive that is encrypted, or whose XML or other parts would unpack past the limit."""
     with file.open("rb") as stream:
         if stream.read(len(_COMPOUND_FILE)) == _COMPOUND_FILE:
             raise UnreadableError(f"is encrypted, or is in an old format: save it as a plain {file.suffix.lower()}")
         with zipfile.ZipFile(stream) as archive:
-            size = sum(part.file_size for part in archive.infolist())
-    limit = _MOST_UNPACKED * files.LARGEST_FILE
-    if size > limit:
-        raise UnreadableError(f"unpacks to more than the limit of {limit // files.MEGABYTE} MB")
+            parts = archive.infolist()
+    markup = sum(part.file_size for part in parts if part.filename.endswith(".xml"))
+    if max(markup, sum(part.file_size for part in parts) - markup) > files.LARGEST_FILE:
+        raise UnreadableError(f"unpacks to more than the limit of {files.LARGEST_FILE // files.MEGABYTE} MB")
 
 
 def parse_xml(data: bytes) -> Any:

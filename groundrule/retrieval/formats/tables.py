@@ -63,15 +63,23 @@ def _write(rows: Sequence[Row], expects_header: bool) -> Written:
     body = [row for row in rows[top + depth :] if [cell.text for cell in row] not in header]
     if not body:
         return Written(titles, _as_laid_out(rows[top:]))
+    used = {at for row in body if not _is_band(row) for at, cell in enumerate(row) if cell.text}
+    unused = [name for at, name in enumerate(names) if name and at not in used]
+    if unused:
+        titles.append(f"Empty columns: {', '.join(unused)}")
     return Written(titles, _labelled(body, names), names, body[-1])
+
+
+def _is_band(row: Row) -> bool:
+    """Whether it is one cell across the table."""
+    return len(row) > 1 and row[0] is row[1] and headers.filled(row) == [row[0]]
 
 
 def _labelled(rows: Sequence[Row], names: Sequence[str]) -> list[str]:
     lines = []
     for row in rows:
-        cells = headers.filled(row)
-        if len(cells) == 1 and len(row) > 1 and row[0] is row[1]:  # a band across the table
-            lines += _lines([cells[0].text])
+        if _is_band(row):
+            lines += _lines([row[0].text])
             continue
         labelled = []
         for name, cell in zip_longest(names[: len(row)], row):
