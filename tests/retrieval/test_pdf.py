@@ -174,6 +174,14 @@ def test_dots_that_lead_to_a_figure_are_left_out(file):
     assert rows(draw(file, lines)) == ["| Van | $9 |", "| Car | $7 |"]
 
 
+def test_justified_prose_in_a_narrow_column_makes_no_table(file):
+    words = (
+        "Every unaccompanied visitor acknowledges our confidentiality requirements whenever entering any laboratories. "
+    )
+    text = build(file, Paragraph(words * 3, ParagraphStyle("narrow", alignment=4, rightIndent=300)))
+    assert " ".join(text.split()).count(words.strip()) == 3
+
+
 def test_wide_spaces_in_prose_make_no_table(file):
     parts = [
         ("Each van is booked at the", 196, "depot office on the day"),

@@ -164,4 +164,6 @@ def _spaced(line: Line, left: float) -> str:
 def _line_up(table: PlacedTable, other: PlacedTable | None) -> bool:
     if other is None or len(table.columns) != len(other.columns):
         return False
-    return all(own[0] < its[1] and its[0] < own[1] for own, its in zip(table.columns, other.columns, strict=True))
+    shift = other.columns[0][0] - table.columns[0][0]  # it may have moved to another column of the page
+    pairs = zip(table.columns, other.columns, strict=True)
+    return all(own[0] + shift < its[1] and its[0] < own[1] + shift for own, its in pairs)

@@ -91,6 +91,8 @@ class Line:
     @cached_property
     def phrases(self) -> list[Line]:
         """Its parts between wide gaps. A bullet or a currency sign stays with what follows it."""
+        if self._is_justified():
+            return [self]
         groups = [[self.words[0]]]
         for before, word in pairwise(self.words):
             has_wide_space = word.is_fixed_width or before.is_fixed_width
@@ -103,6 +105,14 @@ class Line:
         if len(groups) == 1:
             return [self]
         return [Line(group) for group in groups]
+
+    def _is_justified(self) -> bool:
+        """Whether it is prose whose spaces were all stretched alike."""
+        gaps = [word.left - before.right for before, word in pairwise(self.words)]
+        texts = {word.text for word in self.words}
+        if len(gaps) < 2 or len(texts) < len(self.words) or not any(map(str.islower, texts)):
+            return False
+        return max(gaps) - min(gaps) < _TOUCHING * self.size
 
     @property
     def is_bold(self) -> bool:

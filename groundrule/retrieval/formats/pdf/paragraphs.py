@@ -15,7 +15,9 @@ _WIDEST_PITCH = 2.9  # double spacing
 _TIGHT_PITCH = 1.45
 _SAME_SIZE = 0.08
 _SHORTEST_FULL_LINE = 12
+_NARROWEST_COLUMN = 6
 
+_TALL_COLUMN = 20  # lines
 _PITCH_TOLERANCE = 1.12
 _SENTENCE_END = re.compile(r"[.!?:。！？][\"”’)]?(?:\[\w+\])*\Z")
 _FILLED_IN = re.compile(r": \W?\d[\d.,]*\Z")  # as in "Total: $500"
@@ -75,6 +77,9 @@ def group_lines(found: Sequence[Line | PlacedTable]) -> list[TextBlock | PlacedT
     lines = [line for line in found if isinstance(line, Line)]
     pitch = _usual_pitch(lines)
     right = max((line.right for line in lines), default=0)
+    shortest = _SHORTEST_FULL_LINE
+    if len(lines) >= _TALL_COLUMN:
+        shortest = _NARROWEST_COLUMN
     groups: list[TextBlock | PlacedTable] = []
     for line in found:
         if not isinstance(line, Line):
@@ -84,17 +89,17 @@ def group_lines(found: Sequence[Line | PlacedTable]) -> list[TextBlock | PlacedT
         if isinstance(block, TextBlock):
             last = block.lines[-1]
             room = right - last.right
-            block.is_wrapped[-1] = _is_long(last) and room < line.words[0].right - line.left + line.size
+            block.is_wrapped[-1] = _width(last) > shortest and room < line.words[0].right - line.left + line.size
         if not isinstance(block, TextBlock) or not _continues(block, line, pitch):
             block = TextBlock([])
             groups.append(block)
         block.lines.append(line)
-        block.is_wrapped.append(_is_long(line) and right - line.right < (right - line.left) / 5)
+        block.is_wrapped.append(_width(line) > shortest and right - line.right < (right - line.left) / 5)
     return groups
 
 
-def _is_long(line: Line) -> bool:
-    return line.right - line.left > _SHORTEST_FULL_LINE * line.size
+def _width(line: Line) -> float:
+    return (line.right - line.left) / line.size
 
 
 def _usual_pitch(lines: Sequence[Line]) -> float:

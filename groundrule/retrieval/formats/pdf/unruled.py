@@ -33,7 +33,7 @@ def find_tables(lines: Sequence[Line], rules: Sequence[Rule]) -> list[Line | Pla
         end = _end_of_table(lines, at)
         block = lines[at:end]
         is_code = has_prose_font and all(line.is_fixed_width for line in block)
-        if sum(map(_is_divided, block)) < 2 or is_code:
+        if sum(map(_is_divided, block)) < 2 or is_code or _is_justified(block):
             found += block
         else:
             above = _take_lines_above(found, block)
@@ -46,6 +46,14 @@ def _is_divided(line: Line) -> bool:
     if len(line.phrases) == 2 and LIST_NUMBER.fullmatch(line.phrases[0].text):  # a clause or a heading
         return not is_prose(line.phrases[1]) and not line.is_bold
     return len(line.phrases) > 1
+
+
+def _is_justified(lines: Sequence[Line]) -> bool:
+    """Lines of words that were stretched to one margin. In a table, only figures end flush."""
+    divided = [line for line in lines if _is_divided(line)]
+    ends = [line.right for line in divided]
+    has_figures = any(is_quantity(line.phrases[-1].text) for line in divided)
+    return max(ends) - min(ends) < _SAME_EDGE and not has_figures and any(line.text[0].islower() for line in divided)
 
 
 def _is_near(upper: Line, lower: Line, pitch: float = _WIDEST_PITCH) -> bool:

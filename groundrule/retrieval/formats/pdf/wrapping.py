@@ -8,7 +8,8 @@ from groundrule.text import CJK
 _BROKEN_WORD = re.compile(r"(?<![\w-])([\w-]*[^\W\d_])[-‐\xad]\Z")
 _FIRST_WORD = re.compile(r"\w*")
 _LAST_WORD_LENGTH = 60
-_PREFIXES = ("self", "non", "full", "half", "well", "third", "cross", "long", "short", "e")
+_PREFIXES: tuple[str, ...] = ("self", "non", "full", "half", "well", "third", "cross", "long", "short", "e")
+_PREFIXES += ("one", "two", "three", "four", "five", "six")
 _UNSPACED = re.compile(f"[{CJK}，。、]{{2}}")
 
 
