@@ -88,10 +88,20 @@ def closest_sources(question: str, claim: str, evidence: Sequence[Evidence]) -> 
         gained = uncovered & held[best]
         brings_number = any(stem[0].isdigit() for stem in gained)
         if chosen and weight(gained) < _LEAST_GAIN and not brings_number:
-            break
+            items = [each for each in merits if _is_in_list_with(each, chosen) and (uncovered & held[each]) - asked]
+            if not items:
+                break
+            best = max(items, key=merits.__getitem__)
         chosen.append(best)
-        uncovered -= gained
+        uncovered -= held[best]
     return chosen, 1 - weight(uncovered) / total
+
+
+def _is_in_list_with(sentence: Evidence, others: Sequence[Evidence]) -> bool:
+    """An answer that lists things may take a single word from each item."""
+    if not sentence.needs or sentence.text.startswith("|"):
+        return False
+    return any(other.passage == sentence.passage and other.needs[:1] == sentence.needs[:1] for other in others)
 
 
 def _other_merit(claim: str, sentence: Evidence) -> float:

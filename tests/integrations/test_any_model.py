@@ -99,6 +99,14 @@ def test_under_a_policy_a_refuted_reply_is_drawn_again_and_an_honest_one_is_not(
     assert len(server.requests) == requests
 
 
+def test_an_answer_that_takes_a_word_from_each_item_of_a_list_cites_them_all(server):
+    items = ["Gloves - for the cold store", "Goggles - against dust", "Boots - with steel toes", "Earplugs - any kind"]
+    passage = Passage("The depot kit has:\n" + "\n".join(f"- {item}" for item in items))
+    server.script = lambda _: "Gloves, goggles, boots and earplugs."
+    answer = Grad(server.url).answer("What is in the depot kit?", [passage])
+    assert [citation.quote.removeprefix("- ") for citation in answer.citations] == items
+
+
 def test_a_reply_in_another_language_is_kept(server):
     server.script = lambda _: "Sie haben 26 Urlaubstage pro Jahr."
     assert "26 Urlaubstage" in Grad(server.url).answer("Wie viel Urlaub bekomme ich?", PASSAGES).text
