@@ -118,7 +118,7 @@ class EntailmentVerifier:
     def _small_models_claim(self, question: str, statement: str, evidence: Sequence[Evidence]) -> Claim:
         """With no help from the generator, a contradiction refutes it, and so does a number that its sources lack.
 
-        The model calls many right statements neutral, so it must affirm one only if a negation has come or gone.
+        The model calls many right statements neutral, so it must affirm one only if it adds a negation.
         """
         sources, overlap = closest_sources(question, statement, evidence)
         if overlap < WordOverlapVerifier.threshold:

@@ -86,7 +86,9 @@ def _number(number: Decimal, sections: tuple[Section, ...]) -> str:
         parts = [f"{number:f}" if token.lower() == "general" else _literal(token) for token in section]
         return sign + "".join(parts)
 
-    start = places[0] - (section[places[0] - 1 : places[0]] == (".",))
+    start = places[0]
+    if start and section[start - 1] == ".":
+        start -= 1
     end = places[-1] + 1
     number *= 100 ** section.count("%")
     while section[end : end + 1] == (",",):
@@ -143,5 +145,6 @@ def _moment(moment: datetime, section: Section) -> str:
             text += str(moment.minute if is_minute else numbers[code[0]]).zfill(len(code))
         else:
             text += _literal(token)
-        seen += code[0] in "ymdhs"
+        if code[0] in "ymdhs":
+            seen += 1
     return text

@@ -11,7 +11,7 @@ from groundrule.retrieval.formats.document import Block, Document, Heading, Item
 from groundrule.retrieval.formats.grid import Box, lay_out
 from groundrule.retrieval.formats.inline import check_box, raised
 from groundrule.retrieval.formats.package import check_package, name_of, parse_xml
-from groundrule.retrieval.formats.word_styles import Numbering, Styles, W, is_on, value
+from groundrule.retrieval.formats.word_styles import Numbering, Styles, W, children_of, is_on, value
 
 _NOT_SHOWN = ("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -162,10 +162,10 @@ def _number(element: Any, properties: str, name: str, default: int) -> int:
 def _form_field(field: Any) -> str:
     """A check box or a drop-down list keeps its state in the field, and not in the text."""
     for box in field.iterfind(f"{W}ffData/{W}checkBox"):
-        state = {name_of(child): child for child in box}
+        state = children_of(box)
         return check_box(is_on(state, "checked" if "checked" in state else "default"))
     for choices in field.iterfind(f"{W}ffData/{W}ddList"):
         entries = [entry.get(f"{W}val", "") for entry in choices.iterfind(f"{W}listEntry")]
-        chosen = int(value({name_of(child): child for child in choices}, "result") or 0)
+        chosen = int(value(children_of(choices), "result") or 0)
         return "".join(entries[chosen : chosen + 1])
     return ""

@@ -29,6 +29,10 @@ def is_on(properties: Properties, name: str) -> bool:
     return name in properties and value(properties, name) not in _OFF
 
 
+def children_of(element: Any) -> Properties:
+    return {name_of(child): child for child in element}
+
+
 def _properties(element: Any, *paths: str) -> Properties:
     found = {}
     for path in paths:
@@ -71,7 +75,7 @@ class Styles:
         if name not in self._resolved and name in self._styles:
             self._resolved[name] = {}  # ends a circle of styles
             style = self._styles[name]
-            about = {name_of(child): child for child in style}
+            about = children_of(style)
             own = _properties(style, "pPr", "pPr/numPr", "rPr")
             heading = _HEADING_STYLE.fullmatch(value(about, "name"))
             if heading:
@@ -121,7 +125,7 @@ class Numbering:
         return re.sub(r"%([1-9])", number, value(level, "lvlText")), depth
 
     def _definition(self, name: str) -> str:
-        return value({name_of(child): child for child in self._lists[name]}, "abstractNumId")
+        return value(children_of(self._lists[name]), "abstractNumId")
 
     def _start(self, name: str, depth: int) -> int:
         return int(value(self._level(name, depth), "start") or 1)
@@ -133,4 +137,4 @@ class Numbering:
             level = definition.find(f"{W}lvl[@{W}ilvl='{depth}']")
         if level is None:
             return {}
-        return {name_of(child): child for child in level}
+        return children_of(level)

@@ -102,8 +102,10 @@ class _Writer:
 
     def _write(self, block: Block) -> None:
         if isinstance(block, Heading):
-            level = min(block.level + bool(self._place), _DEEPEST_HEADING)
-            self._add(f"{'#' * level} {block.text}")
+            level = block.level
+            if self._place:
+                level += 1
+            self._add(f"{'#' * min(level, _DEEPEST_HEADING)} {block.text}")
         elif isinstance(block, Paragraph):
             self._add("\n".join(map(_plain, block.text.splitlines())))
         elif isinstance(block, Item):

@@ -30,17 +30,16 @@ def stacks_amounts(upper: Slots, lower: Slots) -> bool:
 
 def group_rows(lines: Sequence[Slots], rules: Sequence[float] = (), is_boxed: bool = False) -> list[list[Slots]]:
     """The lines of each row. `rules` are the heights of the horizontal ones. Lines that are boxed may be one row."""
-    baselines = [_first(line).baseline for line in lines]
+    baselines = [first_phrase(line).baseline for line in lines]
     pitch = statistics.median_high([lower - upper for upper, lower in pairwise(baselines)] or [0])
     is_drawn_by_row = is_boxed or min(_orders(lines[-1])) > max(_orders(lines[0]))
     rows = [[lines[0]]]
     for line, (upper, lower) in zip(lines[1:], pairwise(baselines), strict=True):
         row = rows[-1]
+        distance = lower - upper
         if any(upper < at < lower for at in rules) or any(stacks_amounts(earlier, line) for earlier in row):
             rows.append([line])
-        elif (is_drawn_by_row and _is_drawn_within(line, row, lower - upper)) or _wraps(
-            line, row, lower - upper, pitch
-        ):
+        elif (is_drawn_by_row and _is_drawn_within(line, row, distance)) or _wraps(line, row, distance, pitch):
             row.append(line)
         else:
             rows.append([line])
@@ -49,19 +48,19 @@ def group_rows(lines: Sequence[Slots], rules: Sequence[float] = (), is_boxed: bo
 
 def _is_drawn_within(line: Slots, row: Sequence[Slots], distance: float) -> bool:
     """Most programs finish one cell before they begin the next, and one row before the next."""
-    if distance > _WIDEST_LEADING * _first(line).size:
+    if distance > _WIDEST_LEADING * first_phrase(line).size:
         return False
     return min(_orders(line)) < max(order for earlier in row for order in _orders(earlier))
 
 
 def _wraps(line: Slots, row: Sequence[Slots], distance: float, pitch: float) -> bool:
-    first = _first(line)
+    first = first_phrase(line)
     used = {column for earlier in row for column in earlier}
     if distance < first.size or (distance < _WRAPPED_PITCH * pitch and distance < _TIGHT_PITCH * first.size):
         return True
     runs_on = first.text[0].islower()
     if 0 in line:
-        return runs_on and used == {0} and not _first(row[-1]).text.endswith(":")
+        return runs_on and used == {0} and not first_phrase(row[-1]).text.endswith(":")
     has_amount = any(map(_is_amount, line.values()))
     return line.keys() <= used and not has_amount and runs_on
 
@@ -70,7 +69,7 @@ def _is_amount(phrases: Sequence[Line]) -> bool:
     return is_quantity(clean(" ".join(phrase.text for phrase in phrases)))
 
 
-def _first(line: Slots) -> Line:
+def first_phrase(line: Slots) -> Line:
     return line[min(line)][0]
 
 

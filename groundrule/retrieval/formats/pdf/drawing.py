@@ -102,7 +102,8 @@ def _words(characters: Any, upright: PdfMatrix, angle: int, horizontals: list[Ru
     for at in range(characters.count_chars()):
         letter = chr(pdfium.FPDFText_GetUnicode(handle, at))
         if letter.isspace():
-            turned += " " * (turned[-1:] not in ("", " "))
+            if turned and not turned.endswith(" "):
+                turned += " "
             word = None
             continue
 

@@ -51,10 +51,14 @@ class _Flow:
         for text in texts:
             for at, line in enumerate(text.lines):
                 sizes[round(line.size * 2) / 2] += len(line.text)
-                fixed_width += len(line.text) * line.is_fixed_width
+                if line.is_fixed_width:
+                    fixed_width += len(line.text)
                 words = _WORD.findall(line.text.lower())
-                is_broken = at and text.lines[at - 1].text.endswith("-")
-                self._vocabulary.update(words[bool(is_broken) : len(words) - line.text.endswith("-")])
+                if at and text.lines[at - 1].text.endswith("-"):  # the halves of a broken word are no words
+                    words = words[1:]
+                if line.text.endswith("-"):
+                    words = words[:-1]
+                self._vocabulary.update(words)
         self._body_size = max(sizes, key=lambda size: sizes[size], default=0)
         self._is_typewritten = fixed_width > _TYPEWRITTEN * sizes.total()
         self._heading_sizes = sorted({round(text.lines[0].size) for text in texts if self._is_heading(text)})

@@ -18,10 +18,12 @@ _SHORTEST_FULL_LINE = 12
 _NARROWEST_COLUMN = 6
 
 _TALL_COLUMN = 20  # lines
+_RAGGED_SHARE = 0.2  # of a column's width, that a full line may leave empty
 _PITCH_TOLERANCE = 1.12
 _SENTENCE_END = re.compile(r"[.!?:。！？][\"”’)]?(?:\[\w+\])*\Z")
 _FILLED_IN = re.compile(r": \W?\d[\d.,]*\Z")  # as in "Total: $500"
-_LAST_WORDS = (FUNCTION_WORDS | {"never", "cannot", "without", "unless", "except"}) - {"no", "yes", "one", "s", "t"}
+_MAY_END_LINE = {"and", "or", "no", "yes", "one", "s", "t"}
+_LAST_WORDS = (FUNCTION_WORDS | {"never", "cannot", "without", "unless", "except"}) - _MAY_END_LINE
 
 
 @dataclass
@@ -60,10 +62,11 @@ class TextBlock:
         last_word = clean(last.words[-1].text)
         if _FILLED_IN.search(last.text) and not self.is_wrapped[-1]:
             return False
-        must_go_on = last_word in _LAST_WORDS - {"and", "or"} or last_word.endswith("-") or last_word == "NOT"
+        must_go_on = last_word in _LAST_WORDS or last_word.endswith("-") or last_word == "NOT"
         if _begins_item(line):
             return must_go_on and line.words[0].text[0].isdigit() and not line.words[0].text.endswith((".", ")"))
-        if must_go_on or (line.text[0].islower() and last.is_bold <= line.is_bold) or last_word.endswith(","):
+        leaves_bold = last.is_bold and not line.is_bold
+        if must_go_on or (line.text[0].islower() and not leaves_bold) or last_word.endswith(","):
             return True
         return is_near and self.is_wrapped[-1] and last.is_bold == line.is_bold
 
@@ -94,7 +97,7 @@ def group_lines(found: Sequence[Line | PlacedTable]) -> list[TextBlock | PlacedT
             block = TextBlock([])
             groups.append(block)
         block.lines.append(line)
-        block.is_wrapped.append(_width(line) > shortest and right - line.right < (right - line.left) / 5)
+        block.is_wrapped.append(_width(line) > shortest and right - line.right < (right - line.left) * _RAGGED_SHARE)
     return groups
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from groundrule.retrieval.formats.document import Cell
 from groundrule.retrieval.formats.headers import filled, is_quantity
-from groundrule.retrieval.formats.pdf.cells import Slots, cell_of, group_rows
+from groundrule.retrieval.formats.pdf.cells import Slots, cell_of, first_phrase, group_rows
 from groundrule.retrieval.formats.pdf.columns import is_prose
 from groundrule.retrieval.formats.pdf.geometry import LIST_NUMBER, Line, PlacedTable, Rule
 
@@ -132,7 +132,7 @@ def _rows(lines: Sequence[Slots], columns: Sequence[Extent], rules: Sequence[Rul
     """A wide gap becomes an empty row, since another table may begin there."""
     left, right = columns[0][0] + _RULE_INSET, columns[-1][1] - _RULE_INSET
     groups = group_rows(lines, [rule.at for rule in rules if rule.start < left and rule.end > right])
-    gaps = [_baseline(lower[0]) - _baseline(upper[-1]) for upper, lower in pairwise(groups)]
+    gaps = [first_phrase(lower[0]).baseline - first_phrase(upper[-1]).baseline for upper, lower in pairwise(groups)]
     widest_gap = _BLANK_ROW * statistics.median(gaps or [0])
     rows: list[list[Cell]] = []
     for group, gap in zip(groups, [0, *gaps], strict=True):
@@ -154,10 +154,6 @@ def _read_between(lines: Sequence[Line], prose: Sequence[int], rules: Sequence[R
         found += find_tables(lines[start + 1 : end], rules)
         found += lines[end : end + 1]
     return found
-
-
-def _baseline(line: Slots) -> float:
-    return line[min(line)][0].baseline
 
 
 def _spanning(line: Slots) -> list[Line]:
