@@ -2,23 +2,19 @@
 
 import hashlib
 import json
-import os
-import tempfile
-from contextlib import suppress
-from pathlib import Path
+
+from groundrule import cache_folder
 
 # Raise this when the same model and messages could give another reply, as after a change to how it is decoded.
 _VERSION = 1
-# There may be no home folder, and a file may hold anything.
-_UNUSABLE = (OSError, RuntimeError, ValueError)
 
 
 def load_reply(question: object) -> str:
     """The stored reply, or nothing. The `question` is all that it depends on, in JSON's types."""
     key = _key(question)
     try:
-        stored = json.loads(_file(key).read_bytes())
-    except _UNUSABLE:
+        stored = json.loads(cache_folder.path(_file(key)).read_bytes())
+    except cache_folder.UNUSABLE:
         return ""
     match stored:
         case {"key": stored_key, "reply": str(reply)} if stored_key == key:
@@ -27,23 +23,13 @@ def load_reply(question: object) -> str:
 
 
 def store_reply(question: object, reply: str) -> None:
-    """Each reply has a file that only the user can read, and that appears whole or not at all."""
     key = _key(question)
-    with suppress(*_UNUSABLE):
-        file = _file(key)
-        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=file.parent, delete_on_close=False) as draft:
-            json.dump({"key": key, "reply": reply}, draft)
-            draft.close()
-            Path(draft.name).replace(file)
+    cache_folder.write(_file(key), json.dumps({"key": key, "reply": reply}).encode())
 
 
 def _key(question: object) -> str:
     return hashlib.sha256(json.dumps([_VERSION, question]).encode()).hexdigest()
 
 
-def _file(key: str) -> Path:
-    folder = os.environ.get("GROUNDRULE_CACHE")
-    if not folder:
-        folder = os.path.join(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "groundrule")
-    return Path(folder, "readings", f"{key}.json")
+def _file(key: str) -> str:
+    return f"readings/{key}.json"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from huggingface_hub import try_to_load_from_cache
 from safetensors import safe_open
 from transformers import AutoConfig, GenerationConfig
 from transformers.utils import CONFIG_NAME, SAFE_WEIGHTS_INDEX_NAME, SAFE_WEIGHTS_NAME
@@ -31,23 +32,39 @@ class Checkpoint:
 
     def __init__(self, auto_class: Any, name: str) -> None:
         self._name = name
-        self._config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+        self._revision = downloaded_revision(name)
+        self.config = AutoConfig.from_pretrained(name, revision=self._revision, trust_remote_code=False)
         for setting in _SPECIAL_SETTINGS:
-            if getattr(self._config, setting, None):
+            if getattr(self.config, setting, None):
                 raise ValueError(f"its config has {setting}")
-        if is_peft_available() and find_adapter_config_file(name):
+        if is_peft_available() and find_adapter_config_file(name, revision=self._revision):
             raise ValueError("it has an adapter")
-        self._files = self._find_files()
-        self._model_class = _model_class(auto_class, self._config)
-        if self._model_class.config_class is type(self._config.get_text_config()):
-            self._config = self._config.get_text_config()  # the text half of a multimodal model
+        self.files = self._find_files()
+        self._model_class = _model_class(auto_class, self.config)
+        if self._model_class.config_class is type(self.config.get_text_config()):
+            self.config = self.config.get_text_config()  # the text half of a multimodal model
 
-    def load(self, dtype: torch.dtype | None, **options: Any) -> Any:
-        """The model, in `dtype` or else its own."""
+    @property
+    def location(self) -> str:
+        """The hub name or the folder's whole path."""
+        if Path(self._name).is_dir():
+            return str(Path(self._name).resolve())
+        return self._name
+
+    def read(self, key: str) -> torch.Tensor:
+        for path in self.files:
+            with safe_open(path, framework="pt", backend="pread") as file:
+                if key in file.offset_keys():
+                    tensor: torch.Tensor = file.get_tensor(key)
+                    return tensor
+        raise ValueError(f"it has no weight named {key}")
+
+    def load(self, dtype: torch.dtype | None, *, mapped: bool = False, **options: Any) -> Any:
+        """The model, in `dtype` or else its own. If it is `mapped`, a weight is read only once it is used."""
         network = self._model_class.from_pretrained(
             None,
-            config=self._config,
-            state_dict=self._read_weights(dtype),
+            config=self.config,
+            state_dict=self._read_weights(dtype, "mmap" if mapped else "pread"),
             dtype=dtype or "auto",
             **options,
         )
@@ -66,15 +83,15 @@ class Checkpoint:
         return [self._fetch(shard) for shard in shards]
 
     def _fetch(self, file_name: str) -> str:
-        path = cached_file(self._name, file_name)
+        path = cached_file(self._name, file_name, revision=self._revision)
         if path is None:
             raise FileNotFoundError(f"it has no {file_name}")
         return path
 
-    def _read_weights(self, dtype: torch.dtype | None) -> dict[str, torch.Tensor]:
+    def _read_weights(self, dtype: torch.dtype | None, backend: str) -> dict[str, torch.Tensor]:
         weights = {}
-        for path in self._files:
-            with safe_open(path, framework="pt", backend="pread") as file:
+        for path in self.files:
+            with safe_open(path, framework="pt", backend=backend) as file:
                 for key in file.offset_keys():
                     tensor = file.get_tensor(key)
                     if dtype and tensor.is_floating_point():
@@ -84,10 +101,19 @@ class Checkpoint:
 
     def _generation_config(self) -> Any:
         try:
-            return GenerationConfig.from_pretrained(self._name)
+            return GenerationConfig.from_pretrained(self._name, revision=self._revision)
         except OSError:  # older models keep these settings in the main config
             settings = json.loads(Path(self._fetch(CONFIG_NAME)).read_text("utf-8"))
             return GenerationConfig.from_model_config(settings)
+
+
+def downloaded_revision(name: str) -> str:
+    """The commit of a model that is already here. Files that are asked for by commit need no call to the hub."""
+    if not Path(name).is_dir():
+        config = try_to_load_from_cache(name, CONFIG_NAME)
+        if isinstance(config, str):
+            return Path(config).parent.name
+    return "main"
 
 
 def _model_class(auto_class: Any, config: Any) -> Any:

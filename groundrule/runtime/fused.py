@@ -5,14 +5,16 @@ caller by caller, each against its own cache, so a caller can join or leave at a
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
 from torch.nn import functional
 
 from groundrule.runtime.caches import is_plain, new_cache
+from groundrule.runtime.cuda_graphs import CudaGraphs
 from groundrule.runtime.packing import compute_dtype, convert_layers, fuse_linears
+from groundrule.runtime.quantization import QuantizedLinear, Quantizer
 from groundrule.runtime.runner import ForwardPass, Head
 from groundrule.runtime.structure import missing_attribute, unknown_module
 
@@ -94,9 +96,10 @@ class FusedRunner:
     Args:
         network: A model that `why_not_fused` accepts. Its layers are taken from it.
         exact: Whether a CPU must give the results of fp32 arithmetic.
+        quantizer: With one, the layers run in 8 bits.
     """
 
-    def __init__(self, network: Any, *, exact: bool) -> None:
+    def __init__(self, network: Any, *, exact: bool, quantizer: Quantizer | None = None) -> None:
         network.requires_grad_(False)
         body = network.model
         config = network.config
@@ -109,10 +112,11 @@ class FusedRunner:
         self._norm = _RmsNorm(body.norm, self._dtype)
         self._logit_scale = 1 / getattr(config, "logits_scaling", 1)
         self._group_size = config.num_attention_heads // config.num_key_value_heads
-        self._layers = convert_layers(body.layers, lambda layer: _Layer(layer, self._dtype, exact))
+        self._layers = convert_layers(body.layers, lambda layer: _Layer(layer, self._dtype, exact, quantizer))
         # Always exact, since rounded logits would tie.
         packed_head = fuse_linears([network.lm_head], exact=True, pieces=_HEAD_PIECES)
         self._head = Head(network.lm_head, packed_head)
+        self._graphs = CudaGraphs(self._step) if self._device.type == "cuda" else None
 
     @property
     def checksum(self) -> float:
@@ -121,7 +125,10 @@ class FusedRunner:
 
     def run(self, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
         """Extend each pass's cache, and return each pass's logits."""
-        return self._logits(self.states(passes, len(self._layers)), passes)
+        replayed = self._graphs.run(passes) if self._graphs else None
+        if replayed is not None:
+            return [replayed.cpu()]
+        return [logits.cpu() for logits in self._logits(self.states(passes, len(self._layers)), passes)]
 
     def states(self, passes: Sequence[ForwardPass], depth: int) -> torch.Tensor:
         """The normed states of the kept positions after `depth` layers. Only those layers' caches grow."""
@@ -129,13 +136,25 @@ class FusedRunner:
         positions: list[int] = []
         masks = []
         for each in passes:
-            cached = each.cache.get_seq_length()
-            for tokens in each.sequences:
-                ids.extend(tokens)
-                positions.extend(range(cached, cached + each.width))
-            masks.append(self._mask(cached, each.width))
-
+            own_ids, own_positions = each.ids_and_positions()
+            ids += own_ids
+            positions += own_positions
+            masks.append(self._mask(each.cache.get_seq_length(), each.width))
         input_ids, position_ids = torch.tensor([ids, positions], device=self._device)
+        return self._forward(input_ids, position_ids, passes, masks, depth)
+
+    def _step(self, ids: torch.Tensor, positions: torch.Tensor, each: ForwardPass, mask: torch.Tensor) -> torch.Tensor:
+        masks = [mask.repeat(self._group_size, 1)]
+        return self._logits(self._forward(ids, positions, [each], masks, len(self._layers)), [each])[0]
+
+    def _forward(
+        self,
+        input_ids: torch.Tensor,
+        position_ids: torch.Tensor,
+        passes: Sequence[ForwardPass],
+        masks: Sequence[torch.Tensor | None],
+        depth: int,
+    ) -> torch.Tensor:
         hidden = self._embedding(input_ids).to(self._dtype) * self._embedding_scale
         cos, sin = self._angles(hidden, position_ids)
         layers = self._layers[:depth]
@@ -191,7 +210,7 @@ class _RmsNorm:
 
 
 class _Layer:
-    def __init__(self, layer: Any, dtype: torch.dtype, exact: bool) -> None:
+    def __init__(self, layer: Any, dtype: torch.dtype, exact: bool, quantizer: Quantizer | None) -> None:
         attention = layer.self_attn
         mlp = layer.mlp
         self._index = attention.layer_idx
@@ -208,11 +227,15 @@ class _Layer:
         if not missing_attribute(layer, _HEAD_NORM_ATTRIBUTES):
             self._head_norms = _RmsNorm(attention.q_norm, dtype), _RmsNorm(attention.k_norm, dtype)
 
-        projections = [attention.q_proj, attention.k_proj, attention.v_proj]
-        self._qkv = fuse_linears(projections, exact=exact)
-        self._out = fuse_linears([attention.o_proj], exact=exact)
-        self._gate_up = fuse_linears([mlp.gate_proj, mlp.up_proj], exact=exact)
-        self._down = fuse_linears([mlp.down_proj], exact=exact)
+        def fused(layers: Sequence[Any], gains: torch.Tensor | None = None) -> Callable[[torch.Tensor], torch.Tensor]:
+            if quantizer:
+                return QuantizedLinear(quantizer([each.weight for each in layers], gains))
+            return fuse_linears(layers, exact=exact)
+
+        self._qkv = fused([attention.q_proj, attention.k_proj, attention.v_proj], self._attention_norm.weight)
+        self._out = fused([attention.o_proj])
+        self._gate_up = fused([mlp.gate_proj, mlp.up_proj], self._mlp_norm.weight)
+        self._down = fused([mlp.down_proj])
 
     def attend(
         self,

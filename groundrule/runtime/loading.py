@@ -14,7 +14,7 @@ from transformers import AutoTokenizer
 from groundrule.errors import GroundruleError
 from groundrule.forking import ForkSafeLock
 from groundrule.runtime.bert import why_not_bert, without_padding
-from groundrule.runtime.checkpoint import Checkpoint
+from groundrule.runtime.checkpoint import Checkpoint, downloaded_revision
 from groundrule.runtime.machine import release_workers, return_memory
 from groundrule.runtime.packing import pack
 
@@ -53,7 +53,7 @@ def device() -> str:
 def pretrained[T](load: Callable[..., T], name: str, **options: Any) -> T:
     """Call a Hugging Face loader with remote code off, and name the model if it fails."""
     try:
-        return load(name, trust_remote_code=False, **options)
+        return load(name, revision=downloaded_revision(name), trust_remote_code=False, **options)
     except (OSError, ValueError) as error:
         cause = str(error).strip().splitlines()[0]
         raise GroundruleError(f"can't load the model {name!r}: {cause}") from error
@@ -74,15 +74,31 @@ def load_network(
     """
 
     def load(name: str, **options: Any) -> Any:
-        try:
-            checkpoint = Checkpoint(auto_class, name)
-        except (OSError, ValueError) as error:
-            _log.info("the weights of %s are left to transformers' own loader: %s", name, error)
+        checkpoint = find_checkpoint(auto_class, name)
+        if checkpoint is None:
             return auto_class.from_pretrained(name, dtype=dtype or "auto", **options)
         return checkpoint.load(dtype, **options)
 
     with _loading.lock:
         return pretrained(load, name, **_DATA_ONLY).to(device())
+
+
+def map_network(checkpoint: Checkpoint) -> Any:
+    """A model on the CPU whose weights stay on disk until they are used."""
+
+    def load(_: str, **options: Any) -> Any:
+        return checkpoint.load(None, mapped=True, **options)
+
+    with _loading.lock:
+        return pretrained(load, checkpoint.location, **_DATA_ONLY)
+
+
+def find_checkpoint(auto_class: Any, name: str) -> Checkpoint | None:
+    try:
+        return Checkpoint(auto_class, name)
+    except (OSError, ValueError) as error:
+        _log.info("the weights of %s are left to transformers' own loader: %s", name, error)
+        return None
 
 
 def load_tokenizer(name: str) -> Any:

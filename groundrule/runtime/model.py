@@ -16,11 +16,13 @@ from groundrule.errors import GroundruleError
 from groundrule.files import is_url
 from groundrule.runtime.caches import fork, is_plain, new_cache
 from groundrule.runtime.fused import FusedRunner, why_not_fused
-from groundrule.runtime.loading import borrowed, load_network, shared
+from groundrule.runtime.loading import borrowed, device, find_checkpoint, load_network, map_network, shared
 from groundrule.runtime.machine import batches, computing
 from groundrule.runtime.prefix_cache import Prefill, PrefixCache
+from groundrule.runtime.quantization import Quantizer, quantize, suits_eight_bits
 from groundrule.runtime.runner import ForwardPass, Runner, StockRunner
 from groundrule.runtime.scheduler import Scheduler
+from groundrule.runtime.stored_weights import StoredWeights
 from groundrule.runtime.tokenizer import Tokenizer
 
 _log = logging.getLogger(__name__)
@@ -36,9 +38,10 @@ class Model(Tokenizer):
             it is, use `load_model`.
         tokenizer: A hub name, a folder or a loaded tokenizer.
         exact: Whether a CPU must give the results of fp32 arithmetic.
+        quantizer: Gives the layers in 8 bits, if the model is to run so.
     """
 
-    def __init__(self, network: Any, tokenizer: Any, *, exact: bool = True) -> None:
+    def __init__(self, network: Any, tokenizer: Any, *, exact: bool = True, quantizer: Quantizer = quantize) -> None:
         head = network.get_output_embeddings() if network.can_generate() else None
         if not isinstance(head, nn.Linear) or network.config.is_encoder_decoder:
             raise GroundruleError(f"{type(network).__name__} isn't a causal language model with a linear output layer")
@@ -50,7 +53,7 @@ class Model(Tokenizer):
         self._first_window = _first_window(network.config) or sys.maxsize
         self._parameters = network.num_parameters()
         self._prefix_cache = PrefixCache(self._parameters)
-        self._runner = _make_runner(network.eval(), exact)
+        self._runner = _make_runner(network.eval(), exact, quantizer)
         self._scheduler = Scheduler(self._runner)
 
     def with_own_prefix_cache(self) -> Self:
@@ -153,9 +156,11 @@ def _first_window(config: Any) -> int | None:
     return None
 
 
-def _make_runner(network: Any, exact: bool) -> Runner:
+def _make_runner(network: Any, exact: bool, quantizer: Quantizer) -> Runner:
     problem = why_not_fused(network)
     if problem is None:
+        if not exact and network.device.type == "cpu" and suits_eight_bits(network.config):
+            return FusedRunner(network, exact=False, quantizer=quantizer)
         return FusedRunner(network, exact=exact)
     name = type(network).__name__
     _log.info("%s runs through transformers' own forward pass, since %s", name, problem)
@@ -164,6 +169,11 @@ def _make_runner(network: Any, exact: bool) -> Runner:
 
 @shared
 def _named(name: str, exact: bool) -> Model:
+    if not exact and device() == "cpu":
+        checkpoint = find_checkpoint(AutoModelForCausalLM, name)
+        if checkpoint and suits_eight_bits(checkpoint.config):
+            network = map_network(checkpoint)
+            return Model(network, name, exact=False, quantizer=StoredWeights(checkpoint, network).quantize)
     return Model(load_network(AutoModelForCausalLM, name), name, exact=exact)
 
 

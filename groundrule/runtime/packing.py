@@ -30,6 +30,8 @@ _TYPICAL_TOKENS = 64
 _SMALLEST_STEP = 8
 _STEPS_TO_A_POWER_OF_TWO = 16
 
+_UNSIGNED_OFFSET = 128
+
 
 class HalfLinear(nn.Module):
     """FBGEMM's fp16 layout. A decoding step is bound by memory traffic, and this halves it.
@@ -81,6 +83,44 @@ class BlockedLinear(nn.Module):
     def weight(self) -> torch.Tensor:
         weight: torch.Tensor = self.packed.to_dense()
         return weight
+
+
+class Int8Product:
+    """oneDNN's product of 8-bit integers. It rounds its input, which must lie within 127 of zero.
+
+    Args:
+        weight: A layer's weight, as integers.
+        scales: The step of each of its rows.
+    """
+
+    def __init__(self, weight: torch.Tensor, scales: torch.Tensor) -> None:
+        self._packed = torch.ops.onednn.qlinear_prepack(weight, [_TYPICAL_TOKENS, weight.shape[1]])
+        self._scales = scales
+        self._zero_points = torch.zeros(len(weight), dtype=torch.int32)
+        # The processor multiplies unsigned inputs. The bias takes away what their offset adds.
+        self._bias: torch.Tensor | None = None
+        self._bias = -self(torch.zeros(1, weight.shape[1]))[0]
+
+    def __call__(self, x: torch.Tensor) -> torch.Tensor:
+        """`x` is overwritten."""
+        padded = torch.empty(_rounded_up(len(x)), x.shape[1], dtype=torch.uint8)
+        padded[: len(x)] = x.add_(_UNSIGNED_OFFSET + 0.5)
+        weight = self._packed, self._scales, self._zero_points, self._bias
+        linear = torch.ops.onednn.qlinear_pointwise.default
+        result: torch.Tensor = linear(padded, 1.0, 0, *weight, 1.0, 0, torch.float32, "none", [], "")
+        return result[: len(x)]
+
+
+@cache
+def has_int8() -> bool:
+    """Whether `Int8Product` is fast and works here."""
+    if torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
+        return False
+    try:
+        Int8Product(torch.ones(_SMALLEST_STEP, _SMALLEST_STEP, dtype=torch.int8), torch.ones(_SMALLEST_STEP))
+    except AttributeError, RuntimeError, TypeError:
+        return False
+    return True
 
 
 class _Concatenated:

@@ -1,0 +1,100 @@
+"""Linear layers with 8-bit weights and activations.
+
+Plain rounding loses too much, since a few of a token's features are far larger than the rest. So
+weights and activations are both turned by the same Hadamard rotation first, as in QuaRot. That
+leaves their product as it is, and spreads each large feature over all the others.
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import torch
+
+from groundrule.runtime.packing import Int8Product, has_int8
+
+Quantizer = Callable[[Sequence[torch.Tensor], torch.Tensor | None], dict[str, torch.Tensor]]
+
+_LARGEST = 127
+_TINY = 1e-12
+_ROWS_AT_ONCE = 256
+# The model's family and width. Only for these has the loss been measured, by `benchmarks/speed.py agreement`.
+_MEASURED = {("granite", 2048)}
+
+
+def suits_eight_bits(config: Any) -> bool:
+    """Whether a model keeps its answers in 8 bits, and this processor can run it so."""
+    if (config.model_type, getattr(config, "hidden_size", None)) not in _MEASURED:
+        return False
+    return not config.attention_bias and not config.mlp_bias and has_int8()
+
+
+def quantize(weights: Sequence[torch.Tensor], gains: torch.Tensor | None = None) -> dict[str, torch.Tensor]:
+    """All that a `QuantizedLinear` needs, for layers that read one input.
+
+    `gains` are the weights of the norm that gives that input. They show which features are large,
+    so part of their size is moved into the layers, as in SmoothQuant.
+    """
+    weight = torch.cat(list(weights))
+    tensors = {}
+    smoothing = torch.ones(weight.shape[1])
+    if gains is not None:
+        sizes = weight.float().norm(dim=0).clamp(min=_TINY)
+        smoothing = (gains.float().abs().clamp(min=_TINY) / sizes).sqrt()
+        tensors["smoothing"] = smoothing
+
+    integers = []
+    scales = []
+    for rows in weight.split(_ROWS_AT_ONCE):
+        rotated = _rotated(rows * smoothing)
+        scale = _scales(rotated)
+        integers.append(rotated.div_(scale).round_().to(torch.int8))
+        scales.append(scale.flatten())
+    return tensors | {"weight": torch.cat(integers), "scales": torch.cat(scales)}
+
+
+class QuantizedLinear:
+    """Each token has a scale of its own, so its result doesn't depend on the others in a pass.
+
+    Args:
+        tensors: What `quantize` gave.
+    """
+
+    def __init__(self, tensors: Mapping[str, torch.Tensor]) -> None:
+        self._smoothing = tensors.get("smoothing")
+        self._product = Int8Product(tensors["weight"], tensors["scales"])
+
+    def __call__(self, x: torch.Tensor) -> torch.Tensor:
+        if self._smoothing is not None:
+            x = x / self._smoothing
+        rotated = _rotated(x)
+        scales = _scales(rotated)
+        return self._product(rotated.div_(scales)).mul_(scales)
+
+
+def _scales(rows: torch.Tensor) -> torch.Tensor:
+    """For each row, the step at which its largest value is the largest integer."""
+    return rows.abs().amax(1, keepdim=True).div_(_LARGEST).clamp_(min=_TINY)
+
+
+def _rotated(rows: torch.Tensor) -> torch.Tensor:
+    """Two small rotations make up the large one, for a fraction of its work."""
+    across, within = _factors(rows.shape[1])
+    blocks = rows.reshape(-1, len(within)) @ within
+    return (across @ blocks.view(-1, len(across), len(within))).view(rows.shape)
+
+
+@cache
+def _factors(width: int) -> tuple[torch.Tensor, torch.Tensor]:
+    """Their sizes multiply to the largest power of two that divides `width`."""
+    doublings = (width & -width).bit_length() - 1
+    return _hadamard(doublings // 2), _hadamard(doublings - doublings // 2)
+
+
+def _hadamard(doublings: int) -> torch.Tensor:
+    step = torch.tensor([[1.0, 1.0], [1.0, -1.0]]) / math.sqrt(2)
+    matrix = torch.ones(1, 1)
+    for _ in range(doublings):
+        matrix = torch.kron(matrix, step)
+    return matrix
