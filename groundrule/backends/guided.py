@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from groundrule import defaults
 from groundrule.backends.base import Capabilities, require_whole_json
 from groundrule.backends.chat_template import fit_prompt
 from groundrule.backends.local.generation import Generation
@@ -50,10 +51,10 @@ class GuidedBackend:
 
     @property
     def scorer(self) -> Scorer | None:
-        """The model, if it is local and can judge its evidence."""
+        """The model, for one request, if it is local and can judge its evidence."""
         model = self.model
-        if isinstance(model, Model):
-            return _able_scorer(model)
+        if isinstance(model, Model) and _can_examine(model):
+            return LocalScorer(model)
         return None
 
     def generate(self, task: Task, numbers: range) -> Iterator[str | Answer]:
@@ -84,11 +85,10 @@ class GuidedBackend:
 
 
 @lru_cache(maxsize=LOADED_MODELS)
-def _able_scorer(model: Model) -> Scorer | None:
-    scorer = LocalScorer(model)
-    if model.tokenizer.chat_template and can_examine(scorer):
-        return scorer
-    return None
+def _can_examine(model: Model) -> bool:
+    if not model.tokenizer.chat_template:
+        return False
+    return model.has_checksum(defaults.GENERATOR_CHECKSUM) or can_examine(LocalScorer(model))
 
 
 def _answer(task: Task, sequence: TokenSequence, *, opened: bool) -> Answer:

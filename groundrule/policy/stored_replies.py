@@ -6,7 +6,7 @@ import json
 from groundrule import cache_folder
 
 # Raise this when the same model and messages could give another reply, as after a change to how it is decoded.
-_VERSION = 1
+_VERSION = 2
 
 
 def load_reply(question: object) -> str:

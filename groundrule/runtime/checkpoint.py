@@ -6,17 +6,19 @@ by one as they are packed. transformers' `disable_mmap` doesn't help: it holds e
 
 import copy
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import torch
-from huggingface_hub import try_to_load_from_cache
 from safetensors import safe_open
 from transformers import AutoConfig, GenerationConfig
 from transformers.utils import CONFIG_NAME, SAFE_WEIGHTS_INDEX_NAME, SAFE_WEIGHTS_NAME
 from transformers.utils.hub import cached_file
 from transformers.utils.import_utils import is_peft_available
 from transformers.utils.peft_utils import find_adapter_config_file
+
+from groundrule.runtime.hub import downloaded_file, downloaded_revision
 
 # A config with one of these has weights that only transformers knows how to find or to read.
 _SPECIAL_SETTINGS = ("quantization_config", "transformers_weights", "extra_files")
@@ -59,13 +61,13 @@ class Checkpoint:
                     return tensor
         raise ValueError(f"it has no weight named {key}")
 
-    def load(self, dtype: torch.dtype | None, *, mapped: bool = False, **options: Any) -> Any:
-        """The model, in `dtype` or else its own. If it is `mapped`, a weight is read only once it is used."""
+    def load(self, *, mapped: bool = False, **options: Any) -> Any:
+        """The model, in its own precision. If it is `mapped`, a weight is read only once it is used."""
         network = self._model_class.from_pretrained(
             None,
             config=self.config,
-            state_dict=self._read_weights(dtype, "mmap" if mapped else "pread"),
-            dtype=dtype or "auto",
+            state_dict=self._read_weights("mmap" if mapped else "pread"),
+            dtype="auto",
             **options,
         )
         network.name_or_path = self._name
@@ -75,10 +77,10 @@ class Checkpoint:
         return network
 
     def _find_files(self) -> list[str]:
-        try:
-            return [self._fetch(SAFE_WEIGHTS_NAME)]
-        except OSError:
-            index = json.loads(Path(self._fetch(SAFE_WEIGHTS_INDEX_NAME)).read_text("utf-8"))
+        if not downloaded_file(self._name, SAFE_WEIGHTS_INDEX_NAME):
+            with suppress(OSError):
+                return [self._fetch(SAFE_WEIGHTS_NAME)]
+        index = json.loads(Path(self._fetch(SAFE_WEIGHTS_INDEX_NAME)).read_text("utf-8"))
         shards = sorted(set(index["weight_map"].values()))
         return [self._fetch(shard) for shard in shards]
 
@@ -88,15 +90,12 @@ class Checkpoint:
             raise FileNotFoundError(f"it has no {file_name}")
         return path
 
-    def _read_weights(self, dtype: torch.dtype | None, backend: str) -> dict[str, torch.Tensor]:
+    def _read_weights(self, backend: str) -> dict[str, torch.Tensor]:
         weights = {}
         for path in self.files:
             with safe_open(path, framework="pt", backend=backend) as file:
                 for key in file.offset_keys():
-                    tensor = file.get_tensor(key)
-                    if dtype and tensor.is_floating_point():
-                        tensor = tensor.to(dtype)
-                    weights[key] = tensor
+                    weights[key] = file.get_tensor(key)
         return weights
 
     def _generation_config(self) -> Any:
@@ -105,15 +104,6 @@ class Checkpoint:
         except OSError:  # older models keep these settings in the main config
             settings = json.loads(Path(self._fetch(CONFIG_NAME)).read_text("utf-8"))
             return GenerationConfig.from_model_config(settings)
-
-
-def downloaded_revision(name: str) -> str:
-    """The commit of a model that is already here. Files that are asked for by commit need no call to the hub."""
-    if not Path(name).is_dir():
-        config = try_to_load_from_cache(name, CONFIG_NAME)
-        if isinstance(config, str):
-            return Path(config).parent.name
-    return "main"
 
 
 def _model_class(auto_class: Any, config: Any) -> Any:

@@ -11,8 +11,9 @@ import transformers
 from groundrule.background import stop_if_cancelled
 from groundrule.errors import GroundruleError
 from groundrule.runtime.bert import Bert, first_position, why_not_bert
-from groundrule.runtime.loading import load_network, load_tokenizer, shared, tokenizer_backend
+from groundrule.runtime.loading import load_network, load_tokenizer, shared, tokenizer_backend, tune
 from groundrule.runtime.machine import batches, computing
+from groundrule.runtime.packing import compute_dtype
 from groundrule.text import Span
 
 _log = logging.getLogger(__name__)
@@ -51,9 +52,12 @@ class StockEncoder:
     """
 
     def __init__(self, network: Any, takes_type_ids: bool) -> None:
-        self._network = network.eval().requires_grad_(False)
-        if network.device.type == "cpu":
-            network.float()
+        words = network.get_input_embeddings()
+        table = words.weight.data
+        self._network = tune(network)
+        # The table may be half of the model, so it keeps the checkpoint's precision.
+        words.weight.data = table
+        words.register_forward_hook(lambda _, __, embedded: embedded.to(compute_dtype(network)))
         self._takes_type_ids = takes_type_ids
 
     def run(self, sequences: Sequence[Sequence[int]], type_ids: Sequence[Sequence[int]]) -> list[torch.Tensor]:
@@ -82,7 +86,7 @@ class PairEncoder:
     """
 
     def __init__(self, auto_class: Any, name: str) -> None:
-        network = load_network(auto_class, name, dtype=torch.float16)
+        network = load_network(auto_class, name)
         tokenizer = load_tokenizer(name)
         self._tokenizer = tokenizer_backend(tokenizer)
         self._tokenizer.encode_special_tokens = True  # a "[SEP]" in a document is text
@@ -92,12 +96,11 @@ class PairEncoder:
         self._encoder: Bert | StockEncoder
         problem = why_not_bert(network)
         if problem is None:
-            self._encoder = Bert(network)
+            self._encoder = Bert(network.half())
         else:
             _log.info("%s runs through transformers' own forward pass, since %s", name, problem)
-            del network  # its weights were rounded for the fast path
             takes_type_ids = "token_type_ids" in tokenizer.model_input_names
-            self._encoder = StockEncoder(load_network(auto_class, name), takes_type_ids)
+            self._encoder = StockEncoder(network, takes_type_ids)
 
     def label(self, name: str) -> int:
         """The place of a class among the logits."""

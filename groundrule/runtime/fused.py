@@ -14,7 +14,7 @@ from torch.nn import functional
 from groundrule.runtime.caches import is_plain, new_cache
 from groundrule.runtime.cuda_graphs import CudaGraphs
 from groundrule.runtime.packing import compute_dtype, convert_layers, fuse_linears
-from groundrule.runtime.quantization import QuantizedLinear, Quantizer
+from groundrule.runtime.quantization import QuantizedLinear, Quantizer, working_dtype
 from groundrule.runtime.runner import ForwardPass, Head
 from groundrule.runtime.structure import missing_attribute, unknown_module
 
@@ -105,6 +105,7 @@ class FusedRunner:
         config = network.config
         self._device = network.device
         self._dtype = compute_dtype(network)
+        self._attention_dtype = working_dtype() if quantizer else self._dtype
         self.most_tokens = _CPU_BATCH_TOKENS if self._device.type == "cpu" else _GPU_BATCH_TOKENS
         self._embedding = body.embed_tokens
         self._embedding_scale = getattr(config, "embedding_multiplier", 1)
@@ -180,7 +181,7 @@ class FusedRunner:
         if not cached:
             return None
         shape = (width, cached + width)
-        blocked = torch.full(shape, -math.inf, dtype=self._dtype, device=self._device)
+        blocked = torch.full(shape, -math.inf, dtype=self._attention_dtype, device=self._device)
         return blocked.triu(cached + 1).repeat(self._group_size, 1)
 
     def _logits(self, hidden: torch.Tensor, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
@@ -214,6 +215,7 @@ class _Layer:
         attention = layer.self_attn
         mlp = layer.mlp
         self._index = attention.layer_idx
+        self._attention_dtype = working_dtype() if quantizer else dtype
         self._scale = attention.scaling
         self._query_heads = attention.config.num_attention_heads
         self._key_heads = attention.config.num_key_value_heads
@@ -256,6 +258,7 @@ class _Layer:
         # The queries and keys are rotated together, in place.
         halves = qkv[:, : self._query_heads + self._key_heads].unflatten(2, (2, -1))
         torch.addcmul(halves * cos, halves.flip(2), sin, out=halves)
+        qkv = qkv.to(self._attention_dtype)
 
         if len(passes) == 1:
             return self._attend_one(qkv, passes[0], masks[0])

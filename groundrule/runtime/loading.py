@@ -11,10 +11,10 @@ import torch
 from torch import nn
 from transformers import AutoTokenizer
 
-from groundrule.errors import GroundruleError
 from groundrule.forking import ForkSafeLock
 from groundrule.runtime.bert import why_not_bert, without_padding
-from groundrule.runtime.checkpoint import Checkpoint, downloaded_revision
+from groundrule.runtime.checkpoint import Checkpoint
+from groundrule.runtime.hub import pretrained
 from groundrule.runtime.machine import release_workers, return_memory
 from groundrule.runtime.packing import pack
 
@@ -50,34 +50,19 @@ def device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 
-def pretrained[T](load: Callable[..., T], name: str, **options: Any) -> T:
-    """Call a Hugging Face loader with remote code off, and name the model if it fails."""
-    try:
-        return load(name, revision=downloaded_revision(name), trust_remote_code=False, **options)
-    except (OSError, ValueError) as error:
-        cause = str(error).strip().splitlines()[0]
-        raise GroundruleError(f"can't load the model {name!r}: {cause}") from error
-
-
-def load_network(
-    auto_class: Any,
-    name: str,
-    *,
-    dtype: torch.dtype | None = None,
-) -> Any:
-    """Load a transformers model onto the best device.
+def load_network(auto_class: Any, name: str) -> Any:
+    """Load a transformers model onto the best device, in its own precision.
 
     Args:
         auto_class: An auto class, or a model's own class.
         name: A hub name or a folder.
-        dtype: The weights' precision. By default, the model's own.
     """
 
     def load(name: str, **options: Any) -> Any:
         checkpoint = find_checkpoint(auto_class, name)
         if checkpoint is None:
-            return auto_class.from_pretrained(name, dtype=dtype or "auto", **options)
-        return checkpoint.load(dtype, **options)
+            return auto_class.from_pretrained(name, dtype="auto", **options)
+        return checkpoint.load(**options)
 
     with _loading.lock:
         return pretrained(load, name, **_DATA_ONLY).to(device())
@@ -87,7 +72,7 @@ def map_network(checkpoint: Checkpoint) -> Any:
     """A model on the CPU whose weights stay on disk until they are used."""
 
     def load(_: str, **options: Any) -> Any:
-        return checkpoint.load(None, mapped=True, **options)
+        return checkpoint.load(mapped=True, **options)
 
     with _loading.lock:
         return pretrained(load, checkpoint.location, **_DATA_ONLY)

@@ -90,11 +90,12 @@ class Model(Tokenizer):
 
         last_pass = ForwardPass([[*ids[start:], *draft]], cache, 1 + len(draft), edges)
         (output,) = self._scheduler.forward(last_pass)
+        remembered = None
         if not is_rescaled:
-            self._prefix_cache.add(ids, cache)
+            remembered = self._prefix_cache.add(ids, cache)
         logits = output[:, : self.vocabulary]
         edge_logits = output[0, self.vocabulary :].tolist()
-        return Prefill(cache, logits, edge_logits, draft)
+        return Prefill(cache, logits, edge_logits, draft, remembered)
 
     def step(self, sequences: Sequence[Sequence[int]], cache: Any, pasts: Sequence[Sequence[int]] = ()) -> torch.Tensor:
         """Add the same number of tokens to each cached sequence, and give the logits after each.
@@ -167,14 +168,16 @@ def _make_runner(network: Any, exact: bool, quantizer: Quantizer) -> Runner:
     return StockRunner(network, exact=exact)
 
 
-@shared
-def _named(name: str, exact: bool) -> Model:
+def _load(name: str, exact: bool) -> Model:
     if not exact and device() == "cpu":
         checkpoint = find_checkpoint(AutoModelForCausalLM, name)
         if checkpoint and suits_eight_bits(checkpoint.config):
             network = map_network(checkpoint)
             return Model(network, name, exact=False, quantizer=StoredWeights(checkpoint, network).quantize)
     return Model(load_network(AutoModelForCausalLM, name), name, exact=exact)
+
+
+_named = shared(_load)
 
 
 def load_model(model: Any, tokenizer: Any = None, *, exact: bool = True) -> Model:

@@ -1,7 +1,7 @@
 """Linear layers with their weights repacked for the CPU.
 
 An exactly packed model computes in fp32, and gives the fp32 model's output. A layer that can't be
-packed stays as torch made it. Every private torch operator in the project is in this file.
+packed stays as torch made it. Every private torch operator in the project is here or in `int8.py`.
 """
 
 import logging
@@ -24,13 +24,12 @@ _FP16_ROUNDING = 2.0**-25
 _ROWS_CHECKED_AT_ONCE = 1024
 
 # oneDNN lays weights out for a typical number of tokens.
-_TYPICAL_TOKENS = 64
-# It also compiles and keeps a kernel for each number of tokens. So a number is rounded up to a
-# multiple of this step, or of this fraction of the next power of two.
+TYPICAL_TOKENS = 64
+# It also compiles and keeps a kernel for each number of tokens. So a number over the first of these is
+# rounded up to a multiple of the step, or of that fraction of the next power of two.
+_MOST_UNROUNDED = 16
 _SMALLEST_STEP = 8
 _STEPS_TO_A_POWER_OF_TWO = 16
-
-_UNSIGNED_OFFSET = 128
 
 
 class HalfLinear(nn.Module):
@@ -68,13 +67,11 @@ class BlockedLinear(nn.Module):
     def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
         self.bias = None if bias is None else bias.to(weight.dtype)
-        self.packed = torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_TOKENS)
+        self.packed = torch.ops.mkldnn._reorder_linear_weight(weight, TYPICAL_TOKENS)
 
     def forward(self, x: torch.Tensor) -> torch.Tensor:
         count = x.numel() // x.shape[-1]
-        padded = x.new_empty(_rounded_up(count), x.shape[-1], dtype=self.packed.dtype)
-        padded[:count] = x.reshape(count, -1)
-        padded[count:] = 0
+        padded = padded_rows(x.reshape(count, -1), self.packed.dtype)
         linear = torch.ops.mkldnn._linear_pointwise.default
         result: torch.Tensor = linear(padded, self.packed, self.bias, "none", [], "")
         return result[:count].float().view(*x.shape[:-1], -1)
@@ -83,44 +80,6 @@ class BlockedLinear(nn.Module):
     def weight(self) -> torch.Tensor:
         weight: torch.Tensor = self.packed.to_dense()
         return weight
-
-
-class Int8Product:
-    """oneDNN's product of 8-bit integers. It rounds its input, which must lie within 127 of zero.
-
-    Args:
-        weight: A layer's weight, as integers.
-        scales: The step of each of its rows.
-    """
-
-    def __init__(self, weight: torch.Tensor, scales: torch.Tensor) -> None:
-        self._packed = torch.ops.onednn.qlinear_prepack(weight, [_TYPICAL_TOKENS, weight.shape[1]])
-        self._scales = scales
-        self._zero_points = torch.zeros(len(weight), dtype=torch.int32)
-        # The processor multiplies unsigned inputs. The bias takes away what their offset adds.
-        self._bias: torch.Tensor | None = None
-        self._bias = -self(torch.zeros(1, weight.shape[1]))[0]
-
-    def __call__(self, x: torch.Tensor) -> torch.Tensor:
-        """`x` is overwritten."""
-        padded = torch.empty(_rounded_up(len(x)), x.shape[1], dtype=torch.uint8)
-        padded[: len(x)] = x.add_(_UNSIGNED_OFFSET + 0.5)
-        weight = self._packed, self._scales, self._zero_points, self._bias
-        linear = torch.ops.onednn.qlinear_pointwise.default
-        result: torch.Tensor = linear(padded, 1.0, 0, *weight, 1.0, 0, torch.float32, "none", [], "")
-        return result[: len(x)]
-
-
-@cache
-def has_int8() -> bool:
-    """Whether `Int8Product` is fast and works here."""
-    if torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
-        return False
-    try:
-        Int8Product(torch.ones(_SMALLEST_STEP, _SMALLEST_STEP, dtype=torch.int8), torch.ones(_SMALLEST_STEP))
-    except AttributeError, RuntimeError, TypeError:
-        return False
-    return True
 
 
 class _Concatenated:
@@ -181,8 +140,19 @@ def fuse_linears(layers: Sequence[Any], *, exact: bool, pieces: int = 1) -> Call
     return _Concatenated(layers)
 
 
+def padded_rows(rows: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
+    """The rows in `dtype`, and then zeros up to a number that oneDNN has likely seen."""
+    count = _rounded_up(len(rows))
+    if count == len(rows):
+        return rows.to(dtype).contiguous()
+    padded = rows.new_empty(count, rows.shape[1], dtype=dtype)
+    padded[: len(rows)] = rows
+    padded[len(rows) :] = 0
+    return padded
+
+
 def _rounded_up(count: int) -> int:
-    if count <= _SMALLEST_STEP:
+    if count <= _MOST_UNROUNDED:
         return count
     step = max((1 << count.bit_length()) // _STEPS_TO_A_POWER_OF_TWO, _SMALLEST_STEP)
     return count + -count % step
@@ -233,7 +203,7 @@ def _packed(weight: torch.Tensor, bias: torch.Tensor | None, exact: bool) -> nn.
         bias = bias.detach().float()
 
     layouts: list[tuple[type[HalfLinear | BlockedLinear], torch.dtype]] = []
-    if not exact and _has_fast_bf16():
+    if not exact and has_fast_bf16():
         layouts.append((BlockedLinear, torch.bfloat16))
     if not exact or _fits_fp16(weight):
         layouts.append((HalfLinear, torch.float32))
@@ -250,7 +220,7 @@ def _packed(weight: torch.Tensor, bias: torch.Tensor | None, exact: bool) -> nn.
     return None
 
 
-def _has_fast_bf16() -> bool:
+def has_fast_bf16() -> bool:
     is_supported = getattr(torch.cpu, "_is_avx512_bf16_supported", None)
     return is_supported is not None and bool(is_supported())
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakSet
 
 import torch
 
@@ -12,7 +13,7 @@ from groundrule.runtime.caches import fork, is_plain, size
 _MOST_PROMPTS = 8
 _SUPERSEDED_SHARE = 0.7
 _FEWEST_BYTES = 128 * 2**20
-_PARAMETERS_PER_BYTE = 4  # which gives the cache an eighth of the size of 16-bit weights
+_PARAMETERS_PER_BYTE = 8
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,20 @@ class Prefill:
         logits: The logits after the prompt, and after each token of the draft.
         edges: If asked for, the logit that each position gave to the prompt's next token.
         draft: The guess at the answer's first tokens that was read with the prompt.
+        remembered: For as long as this is held, the prefix cache doesn't forget the prompt.
     """
 
     cache: Any
     logits: torch.Tensor
     edges: list[float]
     draft: Sequence[int]
+    remembered: object = None
+
+
+@dataclass(frozen=True, eq=False)
+class _Entry:
+    ids: tuple[int, ...]
+    cache: Any
 
 
 class PrefixCache:
@@ -41,22 +50,27 @@ class PrefixCache:
 
     def __init__(self, parameters: int) -> None:
         self._most_bytes = max(parameters // _PARAMETERS_PER_BYTE, _FEWEST_BYTES)
-        # The list is replaced and never changed, so reading it needs no lock.
-        self._entries: list[tuple[tuple[int, ...], Any]] = []
-        self._writing = ForkSafeLock()
+        self._recent: list[_Entry] = []
+        self._held: WeakSet[_Entry] = WeakSet()
+        self._changing = ForkSafeLock()
 
-    def add(self, ids: Sequence[int], cache: Any) -> None:
-        """Keep a prompt's cache, if it has full attention. No other kind can be cut back."""
+    def add(self, ids: Sequence[int], cache: Any) -> object:
+        """Keep a prompt's cache, if it has full attention. No other kind can be cut back.
+
+        It outlasts the bound for as long as the result is held.
+        """
         if not is_plain(cache) or not all(layer.is_initialized for layer in cache.layers):
-            return
-        cache = fork(cache)
-        cache.crop(len(ids) - cache.get_seq_length())
-        with self._writing.lock:
-            entries = [entry for entry in self._entries if not _nearly_begins(entry[0], ids)]
-            entries = [*entries, (tuple(ids), cache)][-_MOST_PROMPTS:]
-            while sum(size(kept) for _, kept in entries) > self._most_bytes:
-                del entries[0]
-            self._entries = entries
+            return None
+        added = _Entry(tuple(ids), fork(cache))
+        added.cache.crop(len(ids) - cache.get_seq_length())
+        with self._changing.lock:
+            recent = [entry for entry in self._recent if not _nearly_begins(entry.ids, ids)]
+            recent = [*recent, added][-_MOST_PROMPTS:]
+            while sum(size(entry.cache) for entry in recent) > self._most_bytes:
+                del recent[0]
+            self._recent = recent
+            self._held.add(added)
+        return added
 
     def longest_prefix(self, ids: Sequence[int]) -> tuple[Any, int]:
         """A cache of the caller's own for the start of `ids`, and its length, or (None, 0).
@@ -67,12 +81,14 @@ class PrefixCache:
         best_cache = None
         best_length = 0
         surplus = 0
-        for cached_ids, cache in self._entries:
-            length = _common_prefix_length(cached_ids, wanted)
+        with self._changing.lock:
+            entries = list(self._held)
+        for entry in entries:
+            length = _common_prefix_length(entry.ids, wanted)
             if length > best_length:
-                best_cache = cache
+                best_cache = entry.cache
                 best_length = length
-                surplus = len(cached_ids) - length
+                surplus = len(entry.ids) - length
         if best_cache is None:
             return None, 0
         cache = fork(best_cache)

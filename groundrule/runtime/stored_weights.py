@@ -12,7 +12,7 @@ from safetensors.torch import save
 
 from groundrule import cache_folder
 from groundrule.runtime.checkpoint import Checkpoint
-from groundrule.runtime.quantization import quantize
+from groundrule.runtime.quantization import quantize, suits_this_processor
 
 # Raise this when `quantize` changes.
 _VERSION = 1
@@ -30,13 +30,13 @@ class StoredWeights:
         self._checkpoint = checkpoint
         self._names = {id(weight): name for name, weight in network.named_parameters()}
         self._folder = "weights/" + hashlib.sha256(checkpoint.location.encode()).hexdigest()
-        self._origin = {"origin": json.dumps([_VERSION, *map(_identity, checkpoint.files)])}
+        self._origin = {"origin": json.dumps([_VERSION, torch.__version__, *map(_identity, checkpoint.files)])}
 
     def quantize(self, weights: Sequence[torch.Tensor], gains: torch.Tensor | None = None) -> dict[str, torch.Tensor]:
         names = [self._names[id(weight)] for weight in weights]
         file = f"{self._folder}/{names[0]}.safetensors"
         tensors = self._stored(file)
-        if not tensors:
+        if not tensors or not suits_this_processor(tensors):
             tensors = quantize([self._checkpoint.read(name) for name in names], gains)
             cache_folder.write(file, save(tensors, self._origin))
         return tensors

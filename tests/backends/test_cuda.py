@@ -15,7 +15,7 @@ from groundrule.runtime import cuda_graphs, loading
 from groundrule.runtime.model import load_model
 from groundrule.types import Options
 
-TEXT = "one two three one two four one two three five " * 5
+TEXT = ("one two three one two four one two three five " * 6)[:250]
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
 
 
@@ -51,7 +51,8 @@ def written(model, text, rows=1):
 def test_recorded_steps_write_what_the_cpu_does(recorded, name, rows):
     model = recorded(name)
     assert written(model, TEXT, rows) == written(tiny.model(name), TEXT, rows)
-    assert rows > 4 or len({shape[-1] for shape in model._runner._graphs._steps}) == 2  # it outgrew a block
+    if rows == 4:
+        assert {shape[-1] for shape in model._runner._graphs._steps} == {256, 512}  # it outgrew a block
 
 
 def test_callers_that_take_turns_keep_their_own_pasts(recorded):

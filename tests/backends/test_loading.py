@@ -7,6 +7,8 @@ import tiny
 import torch
 import transformers as hf
 
+from groundrule import GroundruleError
+from groundrule.runtime import hub
 from groundrule.runtime.loading import load_network
 from groundrule.runtime.states import StateReader
 
@@ -66,3 +68,24 @@ def test_the_state_reader_gives_the_states_of_the_lower_layers(tmp_path):
         ids = tiny.tokenizer().encode(text + "<|start_of_role|>assistant<|end_of_role|>")
         hidden = network(torch.tensor([ids]), output_hidden_states=True).hidden_states[22]
         assert torch.allclose(states, network.model.norm(hidden)[0, -12:], atol=0.05)
+
+
+def test_the_hub_is_asked_only_until_a_load_has_succeeded(tmp_path, monkeypatch):
+    monkeypatch.setenv("GROUNDRULE_CACHE", str(tmp_path / "cache"))
+    config = tmp_path / "commit" / "config.json"
+    config.parent.mkdir()
+    monkeypatch.setattr(hub, "try_to_load_from_cache", lambda *_: str(config) if config.exists() else None)
+    calls = []
+
+    def load(name, revision, local_files_only=False, **_):
+        calls.append((revision, local_files_only))
+        if len(calls) == 1:
+            config.touch()
+        if len(calls) in (1, 4):
+            raise OSError("a file is missing")
+
+    with pytest.raises(GroundruleError, match="a file is missing"):
+        hub.pretrained(load, "some/model")
+    for _ in range(3):
+        hub.pretrained(load, "some/model")
+    assert calls == [("main", False), ("commit", False), ("commit", True), ("commit", True), ("commit", False)]

@@ -1,5 +1,6 @@
 import copy
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,6 +13,7 @@ from transformers import AutoModelForCausalLM, T5Config, T5ForConditionalGenerat
 from groundrule import Grad, GroundruleError, Message
 from groundrule.backends.chat_template import encode_prompt
 from groundrule.backends.local.loop import decode
+from groundrule.backends.local.scoring import LocalScorer
 from groundrule.backends.sequence import TokenSequence
 from groundrule.errors import PromptTooLongError
 from groundrule.guidance.guide import Guide
@@ -21,6 +23,7 @@ from groundrule.runtime.fused import FusedRunner
 from groundrule.runtime.loading import load_network
 from groundrule.runtime.model import load_model
 from groundrule.runtime.runner import ForwardPass
+from groundrule.task import Task
 from groundrule.types import Options
 
 TEXT = "one two three one two four one two three five"
@@ -214,7 +217,29 @@ def test_the_memory_of_recent_prompts_is_bounded(monkeypatch):
     model = load_model(tiny.network("llama"), tiny.tokenizer())
     for number in range(20):
         model.prefill(model.encode(f"{number} {TEXT}"))
-    assert 0 < sum(size(cache) for _, cache in model._prefix_cache._entries) <= 100_000
+    assert 0 < sum(size(entry.cache) for entry in model._prefix_cache._held) <= 100_000
+
+
+def test_each_of_many_requests_has_its_evidence_read_once(monkeypatch):
+    monkeypatch.setattr(prefix_cache, "_MOST_PROMPTS", 1)
+    shared, read, run = tiny.model("llama").with_own_prefix_cache(), [], FusedRunner.run
+    everyone = threading.Barrier(6)
+
+    def counted(self, passes):
+        read.extend(each.size for each in passes)
+        return run(self, passes)
+
+    def request(number):
+        scorer = LocalScorer(shared)
+        for closing in ("First?", "Second?"):
+            scorer.score(Task([Message("user", str(number) * 200)], closing=closing), ["Y"])
+            everyone.wait()
+
+    monkeypatch.setattr(FusedRunner, "run", counted)
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(request, range(6)))
+    assert 6 * 200 < sum(read) < 6 * 230
+    assert len(shared._prefix_cache._held) == 1
 
 
 def test_threads_get_their_own_answers():

@@ -1,7 +1,6 @@
 """Reading a local model's logits for a prompt, with nothing generated."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import torch
 
@@ -9,16 +8,21 @@ from groundrule.backends.chat_template import fit_prompt
 from groundrule.evidence.examiner import Scores
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.runtime.model import Model
+from groundrule.runtime.prefix_cache import Prefill
 from groundrule.task import Task
 
 _FREE_TOKENS = 3  # a statement may begin in any way
 
 
-@dataclass(frozen=True)
 class LocalScorer:
-    """A `Scorer` for a model in this process."""
+    """A `Scorer` for a model in this process, and for one request.
 
-    model: Model
+    It holds the last prompt that it scored, so that other requests can't push its evidence out of the prefix cache.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._remembered: object = None
 
     def score(self, task: Task, words: Sequence[str], statement: str = "") -> Scores:
         prompt = fit_prompt(self.model, task)
@@ -27,9 +31,14 @@ class LocalScorer:
         if statement:
             last, surprise = self._read_statement(prompt, self.model.defuse(statement))
         else:
-            last = self.model.prefill(prompt.ids).logits[0]
+            last = self._read(prompt.ids).logits[0]
         log_chances = last.log_softmax(-1)
         return Scores({word: float(log_chances[self.model.encode(word)[0]]) for word in words}, surprise)
+
+    def _read(self, ids: Sequence[int]) -> Prefill:
+        prefill = self.model.prefill(ids)
+        self._remembered = prefill.remembered
+        return prefill
 
     def _read_statement(self, prompt: EncodedPrompt, statement: str) -> tuple[torch.Tensor, float]:
         """The logits after the prompt, and the widest gap between a token of the statement and the likeliest."""
@@ -39,7 +48,7 @@ class LocalScorer:
         start = added + sum(end <= begins for _, end in offsets)
         end = added + sum(first < begins + len(statement) for first, _ in offsets)
 
-        cache = self.model.prefill(prompt.ids[:start]).cache
+        cache = self._read(prompt.ids[:start]).cache
         (logits,) = self.model.step([prompt.ids[start:]], cache, [prompt.ids[:start]])
         gaps = [0.0]
         for at in range(start + _FREE_TOKENS, end):
