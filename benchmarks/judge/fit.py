@@ -119,12 +119,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--out", type=Path, default=Path("runs/judge"))
+    parser.add_argument("--subjects", nargs="+", choices=SUBJECTS, default=list(SUBJECTS), help="the probes to fit")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
 
     reader = load_state_reader(defaults.JUDGE)
-    probe = {"checksum": torch.tensor(reader.model.checksum)}
-    for subject in SUBJECTS:
+    probe = load_file(PROBE) | {"checksum": torch.tensor(reader.model.checksum)}
+    for subject in args.subjects:
         read = list(batches(args.data, subject))
         states = torch.cat([stored_states(reader, batch, args.out) for batch in terminal.progress(read, "Reading")])
         prohibited = torch.tensor([label for batch in read for label in batch.prohibited])
