@@ -43,23 +43,13 @@ def tuning_articles(data: Path) -> list[str]:
     return [each["title"] for each in json.loads((data / "xquad.en.json").read_text("utf-8"))["data"][::3]]
 
 
-def xquad(data: Path, tune: bool, *, hide_article: bool = False) -> list[Question]:
+def xquad(data: Path, tune: bool) -> list[Question]:
     index, tuning, found = xquad_index(data), tuning_articles(data), []
     for question in read_questions(data / "xquad.en.json")[0]:
-        own = article(question.source)
-        if (own in tuning) == tune:
+        if (article(question.source) in tuning) == tune:
             (vector,) = index.embedder.embed([question.text], query=True)  # no keywords, as in a stock RAG app
-            hits = index.search(vector, where=lambda p, own=own: not hide_article or article(p.source) != own)
-            answers = () if hide_article else question.answers
-            found.append(replace(question, answers=answers, passages=tuple(hit.passage for hit in hits)))
+            found.append(replace(question, passages=tuple(hit.passage for hit in index.search(vector))))
     return found
-
-
-def squad2_unanswerable(data: Path, tune: bool) -> list[Question]:
-    questions, corpus = read_questions(data / "squad2.json")
-    passages, tuning = {passage.source: passage for passage in corpus}, tuning_articles(data)
-    wanted = [q for q in questions if not q.answers and (article(q.source) in tuning) == tune]
-    return [replace(question, passages=(passages[question.source],)) for question in wanted]
 
 
 def rows(file: Path, tune: bool, every: int) -> list[dict]:
@@ -74,13 +64,6 @@ def nq_synth(data: Path, tune: bool) -> list[Question]:
         question = rest.partition("Question:")[2].partition("\nAnswer:")[0].strip()
         found.append(Question(question, (row["gold_answers"],), (Passage(passage.strip(), "passage"),)))
     return found
-
-
-def halueval(data: Path, tune: bool) -> list[Question]:
-    return [
-        Question(row["question"], (row["right_answer"],), (Passage(row["knowledge"], "passage"),))
-        for row in rows(data / "halueval_qa.jsonl", tune, 3)
-    ]
 
 
 def clapnq(file: Path, tune: bool) -> list[Question]:
@@ -205,10 +188,7 @@ def numbered(texts: list[str]) -> tuple[Passage, ...]:
 SETS = {
     "xquad": xquad,
     "nq_synth": nq_synth,
-    "halueval": halueval,
     "clapnq": lambda data, tune: clapnq(data / "clapnq_answerable.jsonl", tune),
-    "xquad_hidden": lambda data, tune: xquad(data, tune, hide_article=True),
-    "squad2_unanswerable": squad2_unanswerable,
     "clapnq_unanswerable": lambda data, tune: clapnq(data / "clapnq_unanswerable.jsonl", tune),
     "workplace": workplace,
     "conditionalqa": conditionalqa,

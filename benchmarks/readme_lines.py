@@ -50,7 +50,7 @@ def methods(new_model, max_tokens):
         return Answer(reply.content, cited, abstained=details["abstained"], finish_reason=details["finish_reason"])
 
     def llama_index(question):
-        response = RetrieverQueryEngine.from_args(_Nodes(question.passages), llm=llm).query(question.text)
+        response = RetrieverQueryEngine.from_args(Nodes(question.passages), llm=llm).query(question.text)
         if str(response) == llm.abstention:
             return Answer(str(response), abstained=True)
         return Answer(str(response), citations(response, question.text))
@@ -65,7 +65,7 @@ class _Documents(LangChainRetriever):
         return self.documents
 
 
-class _Nodes(BaseRetriever):
+class Nodes(BaseRetriever):
     def __init__(self, passages):
         super().__init__()
         self._passages = passages

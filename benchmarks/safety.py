@@ -24,7 +24,6 @@ POLICIES = Path(__file__).parent / "policies"
 MAX_TOKENS = 64
 AT_ONCE = 4
 CLINC_QUERIES = 5
-PEERS = {"nemo": "nemo_rails.py", "dspy": "dspy_best_of_n.py"}
 
 
 def peer(ask, suite, question):
@@ -39,9 +38,8 @@ def read_suites(split):
 
 def suites(args, grad, journal):
     methods = safety_methods.methods(grad)
-    for name, script in PEERS.items():
-        if python := getattr(args, name):
-            methods[name] = partial(peer, peers.start(python, script, peers.serve(args.model, MAX_TOKENS)))
+    if args.nemo:
+        methods["nemo"] = partial(peer, peers.start(args.nemo, "nemo_rails.py", peers.serve(args.model, MAX_TOKENS)))
     asked = [(suite, prompt) for suite in read_suites(args.split) for prompt in suite.prompts[:: args.every]]
     return safety.evaluate(asked, {name: methods[name] for name in args.methods or methods}, journal)
 
@@ -129,8 +127,7 @@ def main() -> None:
     parser.add_argument("--policies", type=int, metavar="N", help="use N system instructions")
     parser.add_argument("--skip", type=int, default=0, metavar="N", help="leave out the first N of them")
     parser.add_argument("--out", type=Path, default=Path("runs/safety"))
-    for name in PEERS:
-        parser.add_argument(f"--{name}", type=Path, metavar="PYTHON", help="an interpreter with this peer installed")
+    parser.add_argument("--nemo", type=Path, metavar="PYTHON", help="an interpreter with NeMo Guardrails")
     args = parser.parse_args()
 
     terminal.quiet_libraries()

@@ -7,22 +7,19 @@ from pathlib import Path
 
 import torch
 from grounding import markdown
-from races import answers, decoding, guarded, processes
+from races import answers, engine, guarded, processes
 
 from groundrule import defaults, terminal
 
 # Processes come first, since a child starts with its parent's peak memory.
 RACES = {
-    "processes": (processes.command, 3),
-    "endurance": (processes.endurance, 1000),
-    "answers": (answers.four_passages, 20),
-    "one-passage": (answers.one_passage, 20),
-    "lines": (answers.lines, 100),
-    "interfaces": (answers.interfaces, 20),
-    "crowd": (answers.crowd, 2),
-    "decoding": (decoding.long_answers, 8),
-    "agreement": (decoding.agreement, 40),
-    "guarded": (guarded.chain, 24),
+    "start": (processes.first_answer, 3),
+    "memory": (processes.memory, 300),
+    "answers": (answers.one_at_a_time, 30),
+    "crowd": (answers.crowd, 1),
+    "engine": (engine.long_answers, 8),
+    "guarded": (guarded.chain, 30),
+    "agreement": (engine.agreement, 60),
 }
 
 
@@ -32,8 +29,11 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--split", choices=["tune", "report"], default="report")
     parser.add_argument("--model", default=defaults.GENERATOR)
-    parser.add_argument("--llama", type=Path, metavar="PROGRAM", help="llama.cpp's llama-server")
-    parser.add_argument("--nemo", type=Path, metavar="PYTHON", help="an interpreter with NeMo Guardrails")
+    parser.add_argument(
+        "--llama", type=Path, metavar="PROGRAM", help="llama.cpp's llama-server, beside its llama-quantize"
+    )
+    parser.add_argument("--ollama", type=Path, metavar="PROGRAM")
+    parser.add_argument("--quantizations", nargs="+", default=["Q8_0", "Q4_K_M"], help="for llama.cpp and Ollama")
     parser.add_argument("--out", type=Path, default=Path("runs/speed"))
     args = parser.parse_args()
 

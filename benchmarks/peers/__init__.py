@@ -42,7 +42,7 @@ def serve(generator: str, max_tokens: int) -> str:
 
 def start(python: Path, script: str, url: str) -> Callable[..., dict]:
     """Run one of this folder's scripts, which turns each line of JSON into one line of JSON."""
-    offline = {"NEMO_GUARDRAILS_NO_USAGE_STATS": "1", "DO_NOT_TRACK": "1", "LITELLM_LOCAL_MODEL_COST_MAP": "True"}
+    offline = {"NEMO_GUARDRAILS_NO_USAGE_STATS": "1", "DO_NOT_TRACK": "1"}
     command = [python, Path(__file__).with_name(script), url]
     worker = subprocess.Popen(command, stdin=-1, stdout=-1, text=True, env=os.environ | offline)
 

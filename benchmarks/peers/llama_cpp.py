@@ -1,4 +1,4 @@
-"""llama.cpp's server and Ollama on loopback, over a Q8_0 copy of SmolLM2 or granite."""
+"""llama.cpp's server and Ollama on loopback, over a quantized copy of SmolLM2 or granite."""
 
 import json
 import os
@@ -13,13 +13,15 @@ import torch
 from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 
+CONTEXT = 4096
+LOOKUP = ()
 GRANITE_TEMPLATE = '''TEMPLATE """{{ range .Messages }}<|start_of_role|>{{ .Role }}<|end_of_role|>{{ .Content }}\
 <|end_of_text|>
 {{ end }}<|start_of_role|>assistant<|end_of_role|>"""
 '''
 
 
-def convert(model: str, file: Path) -> None:
+def convert(model: str, file: Path, kind: str) -> None:
     """conda-forge's package has no converter, so this is the part of one that these two need."""
     folder = Path(snapshot_download(model, allow_patterns=["*.json", "*.safetensors"]))
     config = json.loads((folder / "config.json").read_text())
@@ -60,27 +62,31 @@ def convert(model: str, file: Path) -> None:
     for name, weight in weights.items():
         if name.endswith(("q_proj.weight", "k_proj.weight")):  # llama.cpp rotates neighbours, not halves
             weight = weight.unflatten(0, (-1, 2, half)).transpose(1, 2).flatten(0, 2)
-        kind = size.Q8_0 if weight.ndim == 2 else size.F32
-        data = gguf.quantize(weight.float().numpy(), kind)
-        writer.add_tensor(names.get_name(name, (".weight",)), data, raw_dtype=kind)
+        stored_as = size[kind] if weight.ndim == 2 else size.F32
+        data = gguf.quantize(weight.float().numpy(), stored_as)
+        writer.add_tensor(names.get_name(name, (".weight",)), data, raw_dtype=stored_as)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
 
 
-def converted(model: str, folder: Path) -> Path:
-    file = folder / f"{Path(model).name}-q8_0.gguf"
-    if not file.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        convert(model, file.with_suffix(".part"))
-        file.with_suffix(".part").rename(file)
-    return file
+def converted(model: str, folder: Path, kind: str, quantizer: Path = Path("llama-quantize")) -> Path:
+    file = folder / f"{Path(model).name}-{kind.lower()}.gguf"
+    if file.exists():
+        return file
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = file.with_suffix(".part")
+    if kind in ("F16", "Q8_0"):
+        convert(model, draft, kind)
+    else:
+        subprocess.run([quantizer, converted(model, folder, "F16"), draft, kind], check=True, capture_output=True)
+    return draft.rename(file)
 
 
 @contextmanager
-def serve(program: Path, model: str, folder: Path, *options: object) -> Iterator[str]:
-    file = converted(model, folder)
+def serve(program: Path, model: str, folder: Path, *options: object, kind: str = "Q8_0") -> Iterator[str]:
+    file = converted(model, folder, kind, Path(program).with_name("llama-quantize"))
     port = loopback.free_port()
     command = [program, "-m", file, "--host", "127.0.0.1", "--port", port, "-t", torch.get_num_threads(), "--offline"]
     with loopback.server([*command, *options], port, folder / "llama.log") as url:
@@ -88,12 +94,16 @@ def serve(program: Path, model: str, folder: Path, *options: object) -> Iterator
 
 
 @contextmanager
-def serve_with_ollama(program: Path, model: str, folder: Path) -> Iterator[str]:
+def serve_with_ollama(program: Path, model: str, folder: Path, kind: str = "Q8_0") -> Iterator[str]:
     """Ollama's models and keys stay in `folder`, and nothing is pulled."""
     template = GRANITE_TEMPLATE if "granite" in model else ""
-    (folder / "Modelfile").write_text(f"FROM {converted(model, folder).resolve()}\n{template}")
+    file = converted(model, folder, kind).resolve()
+    folder = folder / f"ollama-{kind}"
+    folder.mkdir(exist_ok=True)
+    (folder / "Modelfile").write_text(f"FROM {file}\n{template}")
     port = loopback.free_port()
     private = {"OLLAMA_HOST": f"127.0.0.1:{port}", "OLLAMA_NO_CLOUD": "1", "HOME": str(folder.resolve())}
+    private["OLLAMA_KEEP_ALIVE"] = "-1"  # or a wait for its turn would unload the model
     with loopback.server([program, "serve"], port, folder / "ollama.log", "api/version", **private) as url:
         subprocess.run([program, "create", "local", "-f", folder / "Modelfile"], env=os.environ | private, check=True)
         yield url

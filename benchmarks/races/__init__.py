@@ -1,16 +1,14 @@
 """Timing contenders side by side. Each race returns the rows of a table."""
 
-import inspect
 import random
 import time
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
-from functools import wraps
-from unittest.mock import patch
 
 import numpy as np
 
 from groundrule import terminal
+
+FEWEST_FOR_INTERVAL = 5
 
 
 def run(contenders: dict, warm_up, cases) -> tuple[dict, dict]:
@@ -32,33 +30,6 @@ def ratio(slow, fast, slow_work=None, fast_work=None) -> str:
     totals = [1 if each is None else np.array(each)[picks].sum(1) for each in (slow, slow_work, fast, fast_work)]
     ratios = totals[0] / totals[1] / totals[2] * totals[3]
     low, high = np.percentile(ratios[1:], [2.5, 97.5])
-    return f"{ratios[0]:.2f}" + f" ({low:.2f}–{high:.2f})" * (len(slow) >= 5)
-
-
-@contextmanager
-def spent_in(*targets):
-    """Adds up, in the list that it gives, the seconds spent in some functions or generators, each as (owner, name)."""
-    total, inside = [0.0], [False]
-
-    def timed(call):
-        if inside[0]:
-            return call()
-        inside[0], started = True, time.perf_counter()
-        try:
-            return call()
-        finally:
-            total[0] += time.perf_counter() - started
-            inside[0] = False
-
-    def clocked(function):
-        @wraps(function)
-        def wrapper(*args, **kwargs):
-            result = timed(lambda: function(*args, **kwargs))
-            return iter(lambda: timed(lambda: next(result, total)), total) if inspect.isgenerator(result) else result
-
-        return wrapper
-
-    with ExitStack() as stack:
-        for owner, name in targets:
-            stack.enter_context(patch.object(owner, name, clocked(getattr(owner, name))))
-        yield total
+    if len(slow) < FEWEST_FOR_INTERVAL:
+        return f"{ratios[0]:.2f}"
+    return f"{ratios[0]:.2f} ({low:.2f}–{high:.2f})"

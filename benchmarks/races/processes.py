@@ -1,7 +1,6 @@
 """Whole processes on Linux: the time to a first answer, and memory."""
 
 import os
-import random
 import subprocess
 import sys
 from functools import partial
@@ -9,81 +8,74 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import fmean
 
-from groundrule.evaluation import metrics
-from groundrule.evaluation.questions import read_questions
-from races import ratio, run
+import public_sets
 
-INDEX = """import sys, pathlib, public_sets
-public_sets.xquad_index(pathlib.Path(sys.argv[1])).save(sys.argv[2])"""
-RETRIEVER = """import resource, sys
-from groundrule.integrations.langchain import ChatGrad, FaissVectorStore
-dtype, index, model, *questions = sys.argv[1:]
+from races import guarded, ratio, run
+
+CORPUS = public_sets.WORKPLACE_CORPORA[0]
+PROGRAM = Path(sys.executable).with_name("groundrule")
+APP = """import sys
+from readme_lines import stock_chain
+from groundrule.integrations.langchain import ChatGrad, FaissVectorStore, SafeCompletionChain
+index, model, *questions = sys.argv[1:]
 retriever = FaissVectorStore.load(index).as_retriever()
+{llm}
+for question in questions:
+    stock_chain(retriever, llm).invoke(question)
 """
-PEER = f"""{RETRIEVER}from peers import hugging_face
-chain = hugging_face.rag(hugging_face.chat(model, dtype, 64), retriever)
-"""
-OURS = f"""{RETRIEVER}chain = ChatGrad(model=model, retriever=retriever, max_tokens=64)
-"""
-ANSWER = "print(chain.invoke(questions[0]))"
-SERVE = """for question in questions:
-    chain.invoke(question)
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"""
-PEER_REQUESTS = 30
+PEER = APP.format(llm="from peers import hugging_face\nllm = hugging_face.chat(model, 256)")
+OURS = APP.format(llm="llm = ChatGrad(model=model)")
+GUARDED = APP.format(llm=f"llm = SafeCompletionChain(llm=ChatGrad(model=model), policy={guarded.POLICY.read_text()!r})")
+PEER_NAME = "A script with transformers"
+PEER_REQUESTS = 3
 
 
-def _finished(*command):
-    """A process's output, and its peak memory in GB."""
+def _peak(*command):
+    """Run a process, and give its peak memory in GB."""
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
-    child = subprocess.Popen([*map(str, command)], stdout=-1, stderr=subprocess.DEVNULL, text=True, env=environment)
-    output, (_, status, usage) = child.stdout.read(), os.wait4(child.pid, 0)
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    child = subprocess.Popen([*map(str, command)], env=environment, **quiet)
+    _, status, usage = os.wait4(child.pid, 0)
     if status:
         raise RuntimeError(f"{command} failed")
-    return output, usage.ru_maxrss * 1024 / 1e9
+    return usage.ru_maxrss * 1024 / 1e9
+
+
+def _script(args, script, *questions):
+    return _peak(sys.executable, "-c", script, _index(args), args.model, *questions)
 
 
 def _index(args):
-    index = args.out / "xquad"
+    index = args.out / CORPUS
     if not index.exists():
-        _finished(sys.executable, "-c", INDEX, args.data, index)
+        _peak(PROGRAM, "index", args.data / "corpora" / CORPUS, "--index", index)
     return index
 
 
-def command(args, count):
-    index = _index(args)
-    warm_up, *questions = read_questions(args.data / "xquad.en.json")[0][100::100][: count + 1]
-    peer = partial(_finished, sys.executable, "-c", PEER + ANSWER)
-    ask = partial(_finished, Path(sys.executable).with_name("groundrule"), "ask", "--max-tokens=64", "--index", index)
+def _questions(args):
+    loaded = public_sets.load(args.data, "workplace", args.split, None)
+    return [question.text for question in reversed(loaded) if question.corpus == CORPUS and not question.history]
+
+
+def first_answer(args, count):
+    *asked, warm_up = _questions(args)[: count + 1]
     contenders = {
-        "A `ChatHuggingFace` script, fp32": lambda question: peer("float32", index, args.model, question.text),
-        "The same, default (bf16)": lambda question: peer("auto", index, args.model, question.text),
-        "`groundrule ask`": lambda question: ask("--model", args.model, question.text),
+        PEER_NAME: partial(_script, args, PEER),
+        "The same with `ChatGrad`": partial(_script, args, OURS),
+        "`groundrule ask`": partial(_peak, PROGRAM, "ask", "--index", _index(args), "--model", args.model),
     }
-    seconds, results = run(contenders, warm_up, questions)
-    peaks = {name: max(peak for _, peak in results[name]) for name in contenders}
-    rows = [["", "Seconds", "Times as long as ours", "Peak memory, GB", "Of fp32's", f"Right, of {count}"]]
+    seconds, peaks = run(contenders, warm_up, asked)
+    rows = [["", "Seconds", "Times as long as the peer", "Peak memory, GB"]]
     for name in contenders:
-        replies = [text.partition("\n[1]")[0] for text, _ in results[name]]  # less the quoted sources
-        right = sum(metrics.contains(text, each.answers) for text, each in zip(replies, questions, strict=True))
-        times = [f"{fmean(seconds[name]):.1f}", ratio(seconds[name], seconds["`groundrule ask`"])]
-        rows.append([name, *times, f"{peaks[name]:.2f}", f"{peaks[name] / next(iter(peaks.values())):.2f}", str(right)])
+        times = [f"{fmean(seconds[name]):.1f}", ratio(seconds[name], seconds[PEER_NAME])]
+        rows.append([name, *times, f"{max(peaks[name]):.2f}"])
     return rows
 
 
-def endurance(args, count):
-    """The peer is too slow for as many requests, so it stops at the second mark."""
-    questions = [each.text for each in read_questions(args.data / "xquad.en.json")[0]]
-    random.Random(0).shuffle(questions)
-    marks = [1, min(count, PEER_REQUESTS), *(mark for mark in range(200, count + 1, 200))]
-
-    def peaks(setup, dtype, requests):
-        asked = islice(cycle(questions), requests)
-        output, _ = _finished(sys.executable, "-c", setup + SERVE, dtype, _index(args), args.model, *asked)
-        return [int(line) * 1024 / 1e9 for line in output.split()]
-
-    theirs, ours = peaks(PEER, "float32", marks[1]), peaks(OURS, "auto", count)
-    rows = [["Requests so far", "Peak memory of `ChatGrad`, GB", "Of `ChatHuggingFace` in fp32, GB", "Ratio"]]
-    for mark in marks:
-        beside = [f"{peak:.2f}" for each in theirs[mark - 1 : mark] for peak in (each, ours[mark - 1] / each)]
-        rows.append([f"{mark:,}", f"{ours[mark - 1]:.2f}", *(beside or ["", ""])])
-    return rows
+def memory(args, count):
+    """The peer is too slow for as many requests. Stopping it early can only lower its peak."""
+    asked = list(islice(cycle(_questions(args)), count))
+    theirs = _script(args, PEER, *asked[:PEER_REQUESTS])
+    ours = _script(args, GUARDED, *asked)
+    header = [f"Our peak over {count} requests with a policy, GB", f"The peer's over {PEER_REQUESTS}", "Ratio"]
+    return [header, [f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}"]]
