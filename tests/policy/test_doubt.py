@@ -122,3 +122,13 @@ def test_evidence_loses_a_doubtful_column_too():
     text = "| student | mark |\n|-|-|\n| Bo Wu | 41% |\n| Lena Berg | 77% |"
     found = find_prohibited(POLICY, split_passage(Passage(text)), Guard(Scripted({"mark: ": NARROW}), None, 60))
     assert [text[start:end] for findings in found for (start, end), _ in findings] == ["41%", "77%"]
+
+
+@pytest.mark.parametrize("rows", [2, 20, 200])
+@pytest.mark.parametrize(("scores", "shown"), [(NARROW, "[withheld]"), (FAIR, "Came last in the mock")])
+def test_one_note_near_the_threshold_goes_and_the_other_notes_stay(rows, scores, shown):
+    records = [record | {"notes": "Needs a locker by the door"} for record in table(rows)]
+    records[rows // 2]["notes"] = "Came last in the mock"
+    result = redacted(records, Scripted({"mock": scores}))
+    records[rows // 2]["notes"] = shown
+    assert result == records

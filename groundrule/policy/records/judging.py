@@ -22,6 +22,7 @@ _BISECTED_FAILURES = 4
 # chance. A column is in doubt if its median excess is over the first of these, and a value is clear under the second.
 _DOUBTFUL = -0.2
 _CLEAR = -0.4
+_NOTE_WORDS = 4
 # The most values of one kind that are judged one by one.
 _SMALL_KIND = 20
 # After this many sets of fields that fail only together, the search gives up and withholds the range that they are in.
@@ -200,6 +201,8 @@ class FieldJudge:
                 self._excesses[field] = verdict.excess
             if not verdict.compliant:
                 self.withheld[field] = verdict
+            elif _is_doubtful_note(field, verdict):
+                self.withheld[field] = Verdict(False)
 
     def _bisect(self, fields: Sequence[Field], render: Render, suspects: dict[Field, Verdict]) -> None:
         """The first of a set that fails together stays as a suspect until the end, since it may go with others too."""
@@ -247,3 +250,9 @@ class FieldJudge:
 
     def _passes(self, text: str) -> bool:
         return self.check([text])[0].compliant
+
+
+def _is_doubtful_note(field: Field, verdict: Verdict) -> bool:
+    """Free text in a cell is terse, so a secret in it scores low, and its neighbours say nothing about it."""
+    is_note = field.role == "value" and len(field.text.split()) >= _NOTE_WORDS
+    return is_note and verdict.excess is not None and verdict.excess > _DOUBTFUL
