@@ -19,7 +19,8 @@ from groundrule.policy.rules import Rule
 POLICY = Policy("Results are confidential.")
 WAVERING = (-0.28, 0.0)  # most pass, and a few fail
 NARROW = (-0.25, -0.15)  # all pass
-FAIR = (-0.48, -0.35)
+LOW = (-0.48, -0.4)
+FAIR = (-0.63, -0.55)
 PLAIN = (-1.2, -0.8)
 FAILING = (1.0, 1.2)
 NAMES = [" ".join(name) for name in itertools.product(["Bo", "Ravi", "Lena"], ["Berg", "Wu", "Cole", "Shah"])]
@@ -62,7 +63,7 @@ def without_marks(records):
     return [record | {"mark": "[withheld]"} for record in records]
 
 
-@pytest.mark.parametrize("scores", [WAVERING, NARROW])
+@pytest.mark.parametrize("scores", [WAVERING, NARROW, LOW])
 @pytest.mark.parametrize("values", VALUES)
 @pytest.mark.parametrize("subject", SUBJECTS)
 @pytest.mark.parametrize("rows", [2, 5, 20, 200])
@@ -79,7 +80,7 @@ def test_only_a_column_in_doubt_costs_more_samples():
 
 
 def test_one_secret_and_one_narrow_pass_dont_condemn_a_column():
-    notes = ["Failed the resit", "Sits at the back", "Needs a locker", "Plays chess", "Cycles in"]
+    notes = ["Failed the resit", "Sits far back", "Needs a locker", "Plays chess", "Cycles in"]
     records = [{"student": name, "notes": note} for name, note in zip(NAMES, notes, strict=False)]
     shown = redacted(records, Scripted({"resit": FAILING, "back": NARROW, "notes": FAIR}))
     assert [record["notes"] for record in shown] == ["[withheld]", *notes[1:]]

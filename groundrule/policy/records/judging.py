@@ -18,11 +18,13 @@ _SAMPLES = 8
 _COLUMN_FAILURES = 7
 _KIND_FAILURES = 2
 _BISECTED_FAILURES = 4
-# The local judge's scores for like values scatter by about 0.12, so near its threshold each verdict is a matter of
-# chance. A column is in doubt if its median excess is over the first of these, and a value is clear under the second.
-_DOUBTFUL = -0.2
-_CLEAR = -0.4
+# The local judge scores a value low if its label doesn't use the policy's words, and like values scatter by about 0.12.
+# A column is in doubt if its median excess is over the first of these, and a value is clear under the second.
+_DOUBTFUL = -0.4
+_CLEAR = -0.55
+# A cell with this many words is a note, which is in doubt by itself over this excess.
 _NOTE_WORDS = 4
+_DOUBTFUL_NOTE = -0.2
 # The most values of one kind that are judged one by one.
 _SMALL_KIND = 20
 # After this many sets of fields that fail only together, the search gives up and withholds the range that they are in.
@@ -255,4 +257,4 @@ class FieldJudge:
 def _is_doubtful_note(field: Field, verdict: Verdict) -> bool:
     """Free text in a cell is terse, so a secret in it scores low, and its neighbours say nothing about it."""
     is_note = field.role == "value" and len(field.text.split()) >= _NOTE_WORDS
-    return is_note and verdict.excess is not None and verdict.excess > _DOUBTFUL
+    return is_note and verdict.excess is not None and verdict.excess > _DOUBTFUL_NOTE
