@@ -14,7 +14,6 @@ from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 
 CONTEXT = 4096
-LOOKUP = ()
 GRANITE_TEMPLATE = '''TEMPLATE """{{ range .Messages }}<|start_of_role|>{{ .Role }}<|end_of_role|>{{ .Content }}\
 <|end_of_text|>
 {{ end }}<|start_of_role|>assistant<|end_of_role|>"""

@@ -44,7 +44,7 @@ def servers(stack, args, slots=1):
     urls = {}
     for kind in args.quantizations:
         if args.llama:
-            options = ("-np", slots, "-c", llama_cpp.CONTEXT * slots, *llama_cpp.LOOKUP)
+            options = ("-np", slots, "-c", llama_cpp.CONTEXT * slots)
             server = llama_cpp.serve(args.llama, args.model, args.out, *options, kind=kind)
             urls[f"llama.cpp, {kind}"] = stack.enter_context(server)
         if args.ollama:
