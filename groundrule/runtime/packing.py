@@ -222,7 +222,8 @@ def _packed(weight: torch.Tensor, bias: torch.Tensor | None, exact: bool) -> nn.
 
 def has_fast_bf16() -> bool:
     is_supported = getattr(torch.cpu, "_is_avx512_bf16_supported", None)
-    return is_supported is not None and bool(is_supported())
+    # oneDNN may have been limited to an older instruction set than the processor's.
+    return is_supported is not None and bool(is_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported())
 
 
 def _fits_fp16(weight: torch.Tensor) -> bool:
