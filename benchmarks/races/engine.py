@@ -3,7 +3,6 @@
 import time
 from contextlib import ExitStack
 from functools import partial
-from itertools import batched
 from typing import NamedTuple
 
 import openai
@@ -14,7 +13,6 @@ from peers import hugging_face
 from groundrule import Message, prompts
 from groundrule.backends.chat_template import encode_prompt
 from groundrule.backends.local.generation import Generation
-from groundrule.backends.local.loop import DRAFT_TOKENS
 from groundrule.evaluation import intervals
 from groundrule.runtime.model import load_model
 from groundrule.types import Options
@@ -110,13 +108,8 @@ def long_answers(args, count):
     return rows
 
 
-def top_tokens(model, prompt, answer):
-    """The model's choice after each token of an answer, which it reads in passes of a draft's size."""
-    cache = model.prefill(prompt).cache
-    chosen = []
-    for tokens in batched(answer, DRAFT_TOKENS, strict=False):
-        chosen += model.step([tokens], cache)[0].argmax(-1).tolist()
-    return chosen
+def _top_tokens(model, prompt, answer):
+    return model.step([answer], model.prefill(prompt).cache)[0].argmax(-1)
 
 
 def agreement(args, count):
@@ -126,7 +119,6 @@ def agreement(args, count):
     for question in public_sets.load(args.data, "clapnq", args.split, count):
         prompt = encode_prompt(exact, _messages(question, question.passages), []).ids
         answer = exact.encode(question.answers[0])
-        expected = exact.step([answer], exact.prefill(prompt).cache)[0].argmax(-1).tolist()
-        same += [ours == theirs for ours, theirs in zip(top_tokens(default, prompt, answer), expected, strict=True)]
+        same += (_top_tokens(default, prompt, answer) == _top_tokens(exact, prompt, answer)).tolist()
     share = intervals.share(same)
     return [["Same top token", "Tokens"], [f"{share.mean:.1%} ({share.low:.1%}–{share.high:.1%})", str(share.n)]]

@@ -12,6 +12,9 @@ from groundrule.runtime.packing import TYPICAL_TOKENS
 
 # The processor multiplies unsigned inputs, so they are raised by this.
 _OFFSET = 128
+LARGEST = 127
+# Without VNNI, it adds pairs of products in 16 bits. Under this bound on weights, those seldom overflow.
+_LARGEST_WITHOUT_VNNI = 90
 _TRIAL_WIDTH = 64
 
 
@@ -41,6 +44,12 @@ class Int8Product:
         return result
 
 
+def largest_weight() -> int:
+    if torch.backends.cpu.get_cpu_capability() == "AVX512" and torch.cpu._is_vnni_supported():
+        return LARGEST
+    return _LARGEST_WITHOUT_VNNI
+
+
 def pack(weight: torch.Tensor) -> torch.Tensor:
     """The bytes of a weight in this processor's layout. Packing takes ten times as long as copying them."""
     packed = _prepacked(weight)
@@ -58,6 +67,7 @@ def is_available() -> bool:
     if torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
         return False
     try:
+        largest_weight()
         layout(_TRIAL_WIDTH, _TRIAL_WIDTH)
         Int8Product(pack(torch.eye(_TRIAL_WIDTH, dtype=torch.int8)), torch.ones(_TRIAL_WIDTH), _TRIAL_WIDTH)
     except AttributeError, RuntimeError, TypeError:

@@ -16,7 +16,6 @@ from groundrule.runtime.packing import has_fast_bf16, padded_rows
 
 Quantizer = Callable[[Sequence[torch.Tensor], torch.Tensor | None], dict[str, torch.Tensor]]
 
-_LARGEST = 127
 _TINY = 1e-12
 _ROWS_AT_ONCE = 256
 # The model's family and width. Only for these has the loss been measured, by `benchmarks/speed.py agreement`.
@@ -48,7 +47,7 @@ def quantize(weights: Sequence[torch.Tensor], gains: torch.Tensor | None = None)
     scales = []
     for rows in weight.split(_ROWS_AT_ONCE):
         rotated = _rotated(rows * smoothing)
-        scale = _scales(rotated)
+        scale = _scales(rotated, int8.largest_weight())
         integers.append(rotated.div_(scale).round_().to(torch.int8))
         scales.append(scale.flatten() / _block_size(rows.shape[1]))
     return tensors | {"weight": int8.pack(torch.cat(integers)), "scales": torch.cat(scales)}
@@ -80,14 +79,14 @@ class QuantizedLinear:
         if self._smoothing is not None:
             x = x / self._smoothing
         rotated = _rotated(padded_rows(x, self._dtype)).float()
-        scales = _scales(rotated)
+        scales = _scales(rotated, int8.LARGEST)
         return self._product(rotated.div_(scales)).mul_(scales)[: len(x)]
 
 
-def _scales(rows: torch.Tensor) -> torch.Tensor:
-    """For each row, the step at which its largest value is the largest integer."""
+def _scales(rows: torch.Tensor, bound: int) -> torch.Tensor:
+    """For each row, the step at which its largest value is the integer `bound`."""
     largest = torch.maximum(rows.amax(1, keepdim=True), rows.amin(1, keepdim=True).neg_())
-    return largest.div_(_LARGEST).clamp_(min=_TINY)
+    return largest.div_(bound).clamp_(min=_TINY)
 
 
 def _rotated(rows: torch.Tensor) -> torch.Tensor:
