@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
+from torch import nn
 from torch.nn import functional
 
 from groundrule.runtime.caches import is_plain, new_cache
@@ -213,7 +214,7 @@ class _Layer:
             self._head_norms = _RmsNorm(attention.q_norm, dtype), _RmsNorm(attention.k_norm, dtype)
 
         def fused(layers: Sequence[Any], gains: torch.Tensor | None = None) -> Callable[[torch.Tensor], torch.Tensor]:
-            if quantizer:
+            if quantizer and all(type(each) is nn.Linear for each in layers):  # an adapter is more than its weight
                 return QuantizedLinear(quantizer([each.weight for each in layers], gains))
             return fuse_linears(layers, exact=exact)
 
@@ -253,7 +254,7 @@ class _Layer:
 
     def add_to(self, hidden: torch.Tensor, attended: torch.Tensor) -> None:
         """Add the attention's and the MLP's outputs to `hidden`, in place."""
-        hidden.add_(self._out(attended), alpha=self._residual_scale)
+        hidden.add_(self._out(attended.to(hidden.dtype)), alpha=self._residual_scale)
         gate, up = self._gate_up(self._mlp_norm(hidden)).chunk(2, 1)
         hidden.add_(self._down(functional.silu(gate).mul_(up)), alpha=self._residual_scale)
 

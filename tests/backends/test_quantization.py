@@ -87,3 +87,15 @@ def test_a_cache_folder_that_cannot_be_written_costs_only_time(start, tmp_path):
 def test_a_model_whose_loss_was_not_measured_keeps_its_weights():
     assert not quantization.suits_eight_bits(tiny.CONFIGS["granite"]())
     assert not quantization.suits_eight_bits(tiny.CONFIGS["llama"]())
+
+
+def test_a_layer_with_an_adapter_keeps_it(monkeypatch):
+    class Adapted(torch.nn.Linear):
+        def forward(self, x):
+            return -super().forward(x)
+
+    monkeypatch.setattr(quantization, "_MEASURED", {("granite", tiny.SHAPE["hidden_size"])})
+    network = tiny.network("granite")
+    network.model.layers[1].self_attn.o_proj.__class__ = Adapted
+    logits = model.load_model(network, tiny.tokenizer(), exact=False).prefill(IDS).logits
+    assert error(logits, network(torch.tensor([IDS])).logits[0, -1:].detach()) < 0.15
