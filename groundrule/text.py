@@ -16,6 +16,15 @@ _LEAD_IN_INDENT = -1  # the sentence that introduces a list is outside all of it
 
 _TABLE_SEPARATOR = re.compile(r"[ \t|:]*-[-|: \t]*")
 _NAMES_LANGUAGE = re.compile(r"(?:```+|~~~+) ?(?!te?xt|markdown|md)[\w{]")
+# Abbreviations of the office that sentencex lacks. The first stand before a word, and the others may end a sentence.
+_LEADS_ON = re.compile(r"\b(?:acct|approx|attn|excl|govt|incl|intl|mgmt|mgr|misc|natl|pymt|std)\.\W*\Z", re.IGNORECASE)
+_MAY_END = re.compile(
+    r"\b(?:amt|apt|ch|chap|div|est|exh|hrs?|max|mins?|para|pkg|qty|regs?|req|resp|rm|sect|stat|ste|supp"
+    r"|tel|vol|wks?|yrs?|mon|tues|thurs)\.\W*\Z",
+    re.IGNORECASE,
+)
+_OPENS_SENTENCE = re.compile(r"\W*[^\W\da-z]")
+_LONGEST_ABBREVIATION = 12  # characters, with the marks after it
 
 CJK = "\u3040-\u30ff\u3400-\u9fff"
 # A number keeps its separators. Each ideograph stands alone, as those scripts don't mark word ends.
@@ -92,9 +101,18 @@ def _sentence_ends(text: str, block: Span) -> list[int]:
     boundaries = sentencex.get_sentence_boundaries("en", unwrapped)
     ends = []
     for boundary in boundaries[:-1]:
-        ends.append(start + boundary["end_index"])
+        if not _is_abbreviation(unwrapped, boundary["end_index"]):
+            ends.append(start + boundary["end_index"])
     ends.append(end)
     return ends
+
+
+def _is_abbreviation(text: str, end: int) -> bool:
+    """Whether the full stop before `end` belongs to a word, as in "approx. 5 days", and ends no sentence."""
+    start = max(end - _LONGEST_ABBREVIATION, 0)
+    if _LEADS_ON.search(text, start, end):
+        return True
+    return bool(_MAY_END.search(text, start, end)) and not _OPENS_SENTENCE.match(text, end)
 
 
 def _cut_in_long_sentence(text: str, start: int) -> int:

@@ -29,6 +29,19 @@ def test_sentences_hold_all_of_the_text(text):
 
 
 @pytest.mark.parametrize(
+    "expected",
+    [
+        ["It takes approx. 5 days.", "Book a **Govt. Contract** fare (incl. tax)."],
+        ["Stay max. 3 nights, or 72 hrs. in all.", "A shift lasts 8 hrs.", "Breaks are paid."],
+        ["This is the best.", "5 days are enough."],
+    ],
+)
+def test_an_abbreviation_ends_no_sentence(expected):
+    text = " ".join(expected)
+    assert [text[start:end] for start, end in sentences(text)] == expected
+
+
+@pytest.mark.parametrize(
     ("text", "last"),
     [
         ("# Staff\n\n## Pay\n\nDr. Li earns\n$3.50 an hour.", "Staff > Pay: Dr. Li earns\n$3.50 an hour."),
