@@ -39,7 +39,8 @@ class Check:
         abstention: Takes the place of one whose opening is refuted,
         may_quote: unless its source may be quoted instead.
         by_sentence: Whether even an answer that is only cited is streamed in whole sentences.
-        self_abstains: An answer that says "I don't know", or that has nothing to cite, is taken for an abstention.
+        may_abstain: An answer that says that it doesn't know is taken for an abstention,
+        must_cite: and so is one that has nothing to cite.
         is_guided: For an answer that is stopped before the back end says so.
     """
 
@@ -50,7 +51,8 @@ class Check:
     abstention: str
     may_quote: bool
     by_sentence: bool
-    self_abstains: bool
+    may_abstain: bool
+    must_cite: bool
     is_guided: bool
 
     def stream(self, steps: Generator[str, None, Candidates]) -> Generator[str, None, tuple[Completion, str]]:
@@ -109,13 +111,13 @@ class Check:
     def _is_baseless(self, release: Release) -> bool:
         """A source is found by its words, so none is expected in another language, or in a style of the app's."""
         first, *others = self.query.subqueries
-        if not self.self_abstains or not first.wants_fact:
+        if not self.may_abstain or not first.wants_fact:
             return False
         is_cited = any(claim.sources for claim in release.claims)
         if says_dont_know(release.text):
             return not others or not is_cited
         is_english = looks_english(self.query.question) or looks_english(release.text)
-        return is_english and not self.query.styled and not is_cited
+        return self.must_cite and is_english and not self.query.styled and not is_cited
 
     def _calculated(self, completion: Completion) -> Completion:
         """A result is in no document, so what is checked is where the numbers come from."""

@@ -190,10 +190,18 @@ class Pipeline:
             verifier = replace(verifier, examiner=plan.examiner)
         # Under a policy the model may have declined, and a quotation must not overrule it.
         may_quote = (plan.is_sure or self.abstention is None) and not guarded
-        # Nobody has asked a chat model whether the evidence holds the answer, so its reply must show that.
-        self_abstains = able.is_chat_model and self.abstention is not None and mode != "mark"
-        is_guided = able.guides and plan.tasks[0].options.guidance != "off"
-        return Check(query, plan.evidence, verifier, mode, abstention, may_quote, guarded, self_abstains, is_guided)
+        return Check(
+            query,
+            plan.evidence,
+            verifier,
+            mode,
+            abstention,
+            may_quote=may_quote,
+            by_sentence=guarded,
+            may_abstain=self.abstention is not None and mode != "mark",
+            must_cite=able.is_chat_model,  # nobody has asked it whether the evidence holds the answer
+            is_guided=able.guides and plan.tasks[0].options.guidance != "off",
+        )
 
     def _draw(self, tasks: Sequence[Task], numbers: range) -> list[Completion | Exception]:
         """Generate candidates under a policy. A server's failure or a timeout costs only these."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from groundrule import prompts
-from groundrule.evidence.statements import finished
+from groundrule.evidence.statements import finished, with_number_stated
 from groundrule.evidence.verification import Claim
 from groundrule.markdown import LIST_MARK
 from groundrule.types import Evidence
@@ -52,6 +52,8 @@ class Release:
         ready, self._pending = self._pending[:end], self._pending[end:]
         if self.refuted_opening:
             return ""
+        if not self.text:
+            ready = with_number_stated(ready)
         already = len(self.text)
         done = 0
         for claim in self._verify(ready):

@@ -1,9 +1,20 @@
 """An answer as the stretches that can each be true or false."""
 
+import re
+
 from groundrule.markdown import FENCE
 from groundrule.text import Span, phrasing, sentences, words
 
-_DONT_KNOW = phrasing(r"\W{0,8}I (?:don't|do not) know\b")
+_DOCUMENTS = (
+    r"(?:provided |given )?(?:documents?|documentation|context|passages?|text|information)(?: provided| given)?"
+)
+_DONT_KNOW = phrasing(
+    r"\W{0,8}(?:I (?:don't|do not) know\b"
+    rf"|(?:No[,.] )?the {_DOCUMENTS} do(?:es)?(?:n't| not)(?: \w+ly)? "
+    r"(?:say|state|specify|mention|indicate|provide|give|contain|cover|address)\b(?! that\b))"
+)
+# A list begins at one. Any other number that opens an answer is the answer, as in "24. You have used the rest."
+_OPENING_NUMBER = re.compile(r"\A(\s*(?!1\.)\d+)\. (?=\S)")
 _SETTLED_WORDS = 2  # a statement has surely ended once the next has this many
 
 
@@ -31,8 +42,13 @@ def finished(answer: str) -> str:
     return answer[: spans[-2][1]]
 
 
+def with_number_stated(answer: str) -> str:
+    """An opening number that looks like a list's mark would be neither checked nor shown as a fact."""
+    return _OPENING_NUMBER.sub(r"\1: ", answer)
+
+
 def says_dont_know(answer: str) -> bool:
-    """Whether it opens with the words in which a model is told to abstain."""
+    """Whether it opens by saying so, or that the documents are silent."""
     return bool(_DONT_KNOW.match(answer))
 
 

@@ -144,6 +144,31 @@ def test_a_calculation_is_worked_out_and_must_start_from_the_evidence(reply, rel
     assert "".join(pieces) == answer.text == released
 
 
+@given(st.integers(1, 40))
+def test_a_number_that_opens_an_answer_is_checked_and_not_taken_for_a_lists_mark(size):
+    def released(reply):
+        *pieces, answer = Grad(Writer(reply, size)).stream("What does a parking permit cost?", RULES)
+        assert "".join(pieces) == answer.text
+        return answer.text
+
+    assert released("35. That is a parking permit for a month.") == "35: That is a parking permit for a month."
+    assert "60" not in released("60. That is a parking permit for a month.")
+
+
+@pytest.mark.parametrize(
+    ("reply", "abstained"),
+    [
+        ("The documents do not specify a fee for lost badges. Visitors sign in at the desk.", True),
+        ("No, the provided context doesn't explicitly mention a fee for badges.", True),
+        ("The documents do not say that staff may lend their badge to a visitor.", False),
+    ],
+)
+def test_a_reply_that_says_that_the_documents_are_silent_is_an_abstention(reply, abstained):
+    *pieces, answer = Grad(Reader(reply), verifier=RefutesLies()).stream("What is the rule on badges?", RULES)
+    assert "".join(pieces) == answer.text == (prompts.ABSTENTION if abstained else reply)
+    assert answer.abstained == abstained != bool(answer.citations)
+
+
 def test_no_total_is_taken_from_some_of_a_tables_rows():
     rows = [Passage("| Client: Harlow | Amount: 9 |\n| Client: Harlow | Amount: 4 |", "orders.csv", start=900)]
     answer = Grad(Reader("9 + 4 = 13")).answer("What is the total amount for Harlow?", rows)
