@@ -88,7 +88,7 @@ class GuidedBackend:
 def _can_examine(model: Model) -> bool:
     if not model.tokenizer.chat_template:
         return False
-    return model.has_checksum(defaults.GENERATOR_CHECKSUM) or can_examine(LocalScorer(model))
+    return model.checksum == defaults.GENERATOR_CHECKSUM or can_examine(LocalScorer(model))
 
 
 def _answer(task: Task, sequence: TokenSequence, *, opened: bool) -> Answer:

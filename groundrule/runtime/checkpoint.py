@@ -6,6 +6,7 @@ by one as they are packed. transformers' `disable_mmap` doesn't help: it holds e
 
 import copy
 import json
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from groundrule.runtime.hub import downloaded_file, downloaded_revision
 
 # A config with one of these has weights that only transformers knows how to find or to read.
 _SPECIAL_SETTINGS = ("quantization_config", "transformers_weights", "extra_files")
+_CHECKED_VALUES = 256
 
 
 class Checkpoint:
@@ -104,6 +106,13 @@ class Checkpoint:
         except OSError:  # older models keep these settings in the main config
             settings = json.loads(Path(self._fetch(CONFIG_NAME)).read_text("utf-8"))
             return GenerationConfig.from_model_config(settings)
+
+
+def checksum(network: Any) -> int:
+    """Tells a model's weights from all others, a fine-tuned copy's included. Only the start of each weight is read."""
+    starts = [weight.detach().flatten()[:_CHECKED_VALUES] for weight in network.parameters() if not weight.is_meta]
+    values = torch.cat([start.to("cpu", torch.bfloat16) for start in starts])
+    return zlib.crc32(values.view(torch.uint8).numpy().tobytes())
 
 
 def _model_class(auto_class: Any, config: Any) -> Any:

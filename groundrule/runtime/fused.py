@@ -6,6 +6,8 @@ caller by caller, each against its own cache, so a caller can join or leave at a
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import torch
@@ -90,6 +92,27 @@ def _unknown_layer(network: Any) -> str | None:
     return None
 
 
+@dataclass(frozen=True)
+class _Precision:
+    """`dtype` is that of the hidden states. The rest are `FusedRunner`'s arguments."""
+
+    dtype: torch.dtype
+    exact: bool
+    quantizer: Quantizer | None
+
+    @property
+    def attention_dtype(self) -> torch.dtype:
+        return working_dtype() if self.quantizer else self.dtype
+
+    def linear(
+        self, layers: Sequence[Any], gains: torch.Tensor | None = None
+    ) -> Callable[[torch.Tensor], torch.Tensor]:
+        """Layers that read one input, as one. `gains` are the weights of the norm before them."""
+        if self.quantizer and all(type(each) is nn.Linear for each in layers):  # an adapter is more than its weight
+            return QuantizedLinear(self.quantizer([each.weight for each in layers], gains))
+        return fuse_linears(layers, exact=self.exact)
+
+
 class FusedRunner:
     """Runs several forward passes as one.
 
@@ -105,7 +128,7 @@ class FusedRunner:
         config = network.config
         self._device = network.device
         self._dtype = compute_dtype(network)
-        self._attention_dtype = working_dtype() if quantizer else self._dtype
+        self._precision = _Precision(self._dtype, exact, quantizer)
         self.most_tokens = _CPU_BATCH_TOKENS if self._device.type == "cpu" else _GPU_BATCH_TOKENS
         self._embedding = body.embed_tokens
         self._embedding_scale = getattr(config, "embedding_multiplier", 1)
@@ -113,15 +136,10 @@ class FusedRunner:
         self._norm = _RmsNorm(body.norm, self._dtype)
         self._logit_scale = 1 / getattr(config, "logits_scaling", 1)
         self._group_size = config.num_attention_heads // config.num_key_value_heads
-        self._layers = convert_layers(body.layers, lambda layer: _Layer(layer, self._dtype, exact, quantizer))
+        self._layers = convert_layers(body.layers, partial(_Layer, precision=self._precision))
         # Always exact, since rounded logits would tie.
         packed_head = fuse_linears([network.lm_head], exact=True, pieces=_HEAD_PIECES)
         self._head = Head(network.lm_head, packed_head)
-
-    @property
-    def checksum(self) -> float:
-        """Tells these weights from another model's."""
-        return float(self._norm.weight.double().sum())
 
     def run(self, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
         """Extend each pass's cache, and return each pass's logits."""
@@ -165,7 +183,7 @@ class FusedRunner:
         if not cached:
             return None
         shape = (width, cached + width)
-        blocked = torch.full(shape, -math.inf, dtype=self._attention_dtype, device=self._device)
+        blocked = torch.full(shape, -math.inf, dtype=self._precision.attention_dtype, device=self._device)
         return blocked.triu(cached + 1).repeat(self._group_size, 1)
 
     def _logits(self, hidden: torch.Tensor, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
@@ -195,11 +213,12 @@ class _RmsNorm:
 
 
 class _Layer:
-    def __init__(self, layer: Any, dtype: torch.dtype, exact: bool, quantizer: Quantizer | None) -> None:
+    def __init__(self, layer: Any, precision: _Precision) -> None:
+        dtype = precision.dtype
         attention = layer.self_attn
         mlp = layer.mlp
         self._index = attention.layer_idx
-        self._attention_dtype = working_dtype() if quantizer else dtype
+        self._attention_dtype = precision.attention_dtype
         self._scale = attention.scaling
         self._query_heads = attention.config.num_attention_heads
         self._key_heads = attention.config.num_key_value_heads
@@ -213,15 +232,12 @@ class _Layer:
         if not missing_attribute(layer, _HEAD_NORM_ATTRIBUTES):
             self._head_norms = _RmsNorm(attention.q_norm, dtype), _RmsNorm(attention.k_norm, dtype)
 
-        def fused(layers: Sequence[Any], gains: torch.Tensor | None = None) -> Callable[[torch.Tensor], torch.Tensor]:
-            if quantizer and all(type(each) is nn.Linear for each in layers):  # an adapter is more than its weight
-                return QuantizedLinear(quantizer([each.weight for each in layers], gains))
-            return fuse_linears(layers, exact=exact)
-
-        self._qkv = fused([attention.q_proj, attention.k_proj, attention.v_proj], self._attention_norm.weight)
-        self._out = fused([attention.o_proj])
-        self._gate_up = fused([mlp.gate_proj, mlp.up_proj], self._mlp_norm.weight)
-        self._down = fused([mlp.down_proj])
+        self._qkv = precision.linear(
+            [attention.q_proj, attention.k_proj, attention.v_proj], self._attention_norm.weight
+        )
+        self._out = precision.linear([attention.o_proj])
+        self._gate_up = precision.linear([mlp.gate_proj, mlp.up_proj], self._mlp_norm.weight)
+        self._down = precision.linear([mlp.down_proj])
 
     def attend(
         self,

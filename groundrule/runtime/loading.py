@@ -50,16 +50,17 @@ def device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
 
 
-def load_network(auto_class: Any, name: str) -> Any:
+def load_network(auto_class: Any, name: str, checkpoint: Checkpoint | None = None) -> Any:
     """Load a transformers model onto the best device, in its own precision.
 
     Args:
         auto_class: An auto class, or a model's own class.
         name: A hub name or a folder.
+        checkpoint: Its files, if they have been found already.
     """
+    checkpoint = checkpoint or find_checkpoint(auto_class, name)
 
     def load(name: str, **options: Any) -> Any:
-        checkpoint = find_checkpoint(auto_class, name)
         if checkpoint is None:
             return auto_class.from_pretrained(name, dtype="auto", **options)
         return checkpoint.load(**options)

@@ -2,7 +2,6 @@
 
 import copy
 import logging
-import math
 import sys
 from collections.abc import Sequence
 from typing import Any, Self
@@ -15,6 +14,7 @@ from groundrule.background import stop_if_cancelled
 from groundrule.errors import GroundruleError
 from groundrule.files import is_url
 from groundrule.runtime.caches import fork, is_plain, new_cache
+from groundrule.runtime.checkpoint import checksum
 from groundrule.runtime.fused import FusedRunner, why_not_fused
 from groundrule.runtime.loading import borrowed, device, find_checkpoint, load_network, map_network, shared
 from groundrule.runtime.machine import batches, computing
@@ -26,8 +26,6 @@ from groundrule.runtime.stored_weights import StoredWeights
 from groundrule.runtime.tokenizer import Tokenizer
 
 _log = logging.getLogger(__name__)
-
-_CHECKSUM_TOLERANCE = 0.01
 
 
 class Model(Tokenizer):
@@ -53,6 +51,7 @@ class Model(Tokenizer):
         self._first_window = _first_window(network.config) or sys.maxsize
         self._parameters = network.num_parameters()
         self._prefix_cache = PrefixCache(self._parameters)
+        self.checksum = checksum(network)
         self._runner = _make_runner(network.eval(), exact, quantizer)
         self._scheduler = Scheduler(self._runner)
 
@@ -114,16 +113,6 @@ class Model(Tokenizer):
             return self._first_window - cached
         return sys.maxsize
 
-    def has_checksum(self, checksum: float) -> bool:
-        """Whether these are the weights that a probe was fitted on, so that `states` suit it."""
-        return abs(self.checksum - checksum) < _CHECKSUM_TOLERANCE
-
-    @property
-    def checksum(self) -> float:
-        if isinstance(self._runner, FusedRunner):
-            return self._runner.checksum
-        return math.nan
-
     def prefix_for_states(self, ids: Sequence[int], depth: int) -> Any:
         """A cache of the first `depth` layers, for `states` to read texts after."""
         assert isinstance(self._runner, FusedRunner)
@@ -169,12 +158,11 @@ def _make_runner(network: Any, exact: bool, quantizer: Quantizer) -> Runner:
 
 
 def _load(name: str, exact: bool) -> Model:
-    if not exact and device() == "cpu":
-        checkpoint = find_checkpoint(AutoModelForCausalLM, name)
-        if checkpoint and suits_eight_bits(checkpoint.config):
-            network = map_network(checkpoint)
-            return Model(network, name, exact=False, quantizer=StoredWeights(checkpoint, network).quantize)
-    return Model(load_network(AutoModelForCausalLM, name), name, exact=exact)
+    checkpoint = find_checkpoint(AutoModelForCausalLM, name)
+    if checkpoint and not exact and device() == "cpu" and suits_eight_bits(checkpoint.config):
+        network = map_network(checkpoint)
+        return Model(network, name, exact=False, quantizer=StoredWeights(checkpoint, network).quantize)
+    return Model(load_network(AutoModelForCausalLM, name, checkpoint), name, exact=exact)
 
 
 _named = shared(_load)

@@ -11,6 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
 from groundrule import cache_folder
+from groundrule.runtime import int8
 from groundrule.runtime.checkpoint import Checkpoint
 from groundrule.runtime.quantization import quantize, suits_this_processor
 
@@ -30,7 +31,8 @@ class StoredWeights:
         self._checkpoint = checkpoint
         self._names = {id(weight): name for name, weight in network.named_parameters()}
         self._folder = "weights/" + hashlib.sha256(checkpoint.location.encode()).hexdigest()
-        self._origin = {"origin": json.dumps([_VERSION, torch.__version__, *map(_identity, checkpoint.files)])}
+        origin = [_VERSION, torch.__version__, int8.largest_weight(), *map(_identity, checkpoint.files)]
+        self._origin = {"origin": json.dumps(origin)}
 
     def quantize(self, weights: Sequence[torch.Tensor], gains: torch.Tensor | None = None) -> dict[str, torch.Tensor]:
         names = [self._names[id(weight)] for weight in weights]
@@ -42,7 +44,7 @@ class StoredWeights:
         return tensors
 
     def _stored(self, name: str) -> dict[str, torch.Tensor]:
-        """Empty if the file is missing or broken, or was made from other weights."""
+        """Empty if the file is missing or broken, or was made from other weights or for another processor."""
         try:
             with safe_open(cache_folder.path(name), framework="pt", backend="pread") as file:
                 if file.metadata() != self._origin:

@@ -9,6 +9,7 @@ import transformers as hf
 
 from groundrule import GroundruleError
 from groundrule.runtime import hub
+from groundrule.runtime.checkpoint import checksum
 from groundrule.runtime.loading import load_network
 from groundrule.runtime.states import StateReader
 
@@ -89,3 +90,10 @@ def test_the_hub_is_asked_only_until_a_load_has_succeeded(tmp_path, monkeypatch)
     for _ in range(3):
         hub.pretrained(load, "some/model")
     assert calls == [("main", False), ("commit", False), ("commit", True), ("commit", True), ("commit", False)]
+
+
+def test_a_checksum_tells_a_fine_tuned_copy_from_the_same_weights_in_another_precision():
+    original = tiny.network("granite").bfloat16()
+    tuned = tiny.network("granite").bfloat16()
+    tuned.model.layers[1].self_attn.v_proj.weight.data *= 1.02
+    assert checksum(tuned) != checksum(original) == checksum(original.float())

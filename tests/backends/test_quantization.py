@@ -79,6 +79,13 @@ def test_a_broken_file_or_another_processors_layout_is_converted_again(start, tm
     assert start()[1] == 8
 
 
+def test_weights_that_were_bounded_for_another_processor_are_converted_again(start, monkeypatch):
+    start()
+    other_bound = int8.largest_weight() - 1
+    monkeypatch.setattr(int8, "largest_weight", lambda: other_bound)
+    assert start()[1] == 8
+
+
 def test_a_cache_folder_that_cannot_be_written_costs_only_time(start, tmp_path):
     (tmp_path / "cache").write_text("a file is in the way")
     assert [start()[1], start()[1]] == [8, 8]

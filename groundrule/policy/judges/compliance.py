@@ -79,7 +79,7 @@ class LocalComplianceJudge:
         self._reader = load_state_reader(model)
         self._probe = load_file(PROBE)
         self._name_rules = name_rules
-        if not self._reader.model.has_checksum(float(self._probe["checksum"])):
+        if self._reader.model.checksum != int(self._probe["checksum"]):
             raise GroundruleError(f"the local judge was fitted on {defaults.JUDGE}, and {model!r} is another model")
         self._known: BatchCache[tuple[str, Subject, str], float] = BatchCache(_CACHED_SCORES)
         self._assents: BatchCache[str, float] = BatchCache(_CACHED_SCORES)
