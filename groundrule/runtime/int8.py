@@ -1,9 +1,12 @@
-"""oneDNN's product of 8-bit integers, and its packed weights as plain bytes.
+"""Products of 8-bit integers: oneDNN's on a processor with VNNI, and FBGEMM's on any other x86.
 
-torchao reaches these same operators only through a compiler, which users may lack.
+Without VNNI, oneDNN takes several times as long over a few tokens. torchao reaches these same operators only
+through a compiler, which users may lack.
 """
 
 import ctypes
+import warnings
+from collections.abc import Callable
 from functools import cache
 
 import torch
@@ -18,15 +21,34 @@ _LARGEST_WITHOUT_VNNI = 90
 _TRIAL_WIDTH = 64
 
 
-class Int8Product:
-    """Rounds its input, which must lie within 127 of zero, and multiplies it by a layer's weight.
+def product(packed: torch.Tensor, scales: torch.Tensor, width: int) -> Callable[[torch.Tensor], torch.Tensor]:
+    """A function that rounds its input, which must lie within 127 of zero, and multiplies it by a layer's weight.
+
+    It may overwrite that input.
 
     Args:
         packed: What `pack` gave, under the present `layout`.
         scales: The step of each of the weight's rows.
         width: The number of its columns.
     """
+    if has_vnni():
+        return _OneDnnProduct(packed, scales, width)
+    return _FbgemmProduct(packed, scales)
 
+
+class _FbgemmProduct:
+    def __init__(self, weight: torch.Tensor, scales: torch.Tensor) -> None:
+        zero_points = torch.zeros(len(scales), dtype=torch.long)
+        quantized = torch._make_per_channel_quantized_tensor(weight, scales.double(), zero_points, 0)
+        self._weight = torch.ops.quantized.linear_prepack(quantized, None)
+
+    def __call__(self, x: torch.Tensor) -> torch.Tensor:
+        linear = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32.default
+        result: torch.Tensor = linear(x, 1.0, _OFFSET, self._weight)
+        return result
+
+
+class _OneDnnProduct:
     def __init__(self, packed: torch.Tensor, scales: torch.Tensor, width: int) -> None:
         self._weight = _blank(len(scales), width).clone()
         _bytes_of(self._weight).copy_(packed)
@@ -36,7 +58,6 @@ class Int8Product:
         self._bias = -self(torch.zeros(1, width))[0]  # which takes away what the offset adds
 
     def __call__(self, x: torch.Tensor) -> torch.Tensor:
-        """`x` is overwritten."""
         unsigned = x.add_(_OFFSET + 0.5).to(torch.uint8)
         weight = self._weight, self._scales, self._zero_points, self._bias
         linear = torch.ops.onednn.qlinear_pointwise.default
@@ -44,20 +65,26 @@ class Int8Product:
         return result
 
 
+def has_vnni() -> bool:
+    return torch.backends.cpu.get_cpu_capability() == "AVX512" and torch.cpu._is_vnni_supported()
+
+
 def largest_weight() -> int:
-    if torch.backends.cpu.get_cpu_capability() == "AVX512" and torch.cpu._is_vnni_supported():
-        return LARGEST
-    return _LARGEST_WITHOUT_VNNI
+    return LARGEST if has_vnni() else _LARGEST_WITHOUT_VNNI
 
 
 def pack(weight: torch.Tensor) -> torch.Tensor:
-    """The bytes of a weight in this processor's layout. Packing takes ten times as long as copying them."""
+    """A weight as it is best stored. oneDNN's packed bytes can be copied, ten times as fast as it packs them."""
+    if not has_vnni():
+        return weight
     packed = _prepacked(weight)
     return _bytes_of(packed).clone()
 
 
 def layout(height: int, width: int) -> torch.Tensor:
-    """oneDNN's description of how it packs a weight of this shape here."""
+    """A description of how `pack` lays out a weight of this shape here. It is empty for plain rows."""
+    if not has_vnni():
+        return torch.zeros(0, dtype=torch.uint8)
     description: torch.Tensor = torch.ops.mkldnn._get_mkldnn_serialized_md(_blank(height, width))
     return description
 
@@ -66,10 +93,11 @@ def layout(height: int, width: int) -> torch.Tensor:
 def is_available() -> bool:
     if torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
         return False
+    weight = torch.eye(_TRIAL_WIDTH, dtype=torch.int8)
     try:
-        largest_weight()
-        layout(_TRIAL_WIDTH, _TRIAL_WIDTH)
-        Int8Product(pack(torch.eye(_TRIAL_WIDTH, dtype=torch.int8)), torch.ones(_TRIAL_WIDTH), _TRIAL_WIDTH)
+        layout(*weight.shape)
+        with warnings.catch_warnings(action="ignore"):  # torch says once that FBGEMM's tensors are deprecated
+            product(pack(weight), torch.ones(_TRIAL_WIDTH), _TRIAL_WIDTH)(weight.float())
     except AttributeError, RuntimeError, TypeError:
         return False  # an operator is missing here, or takes other arguments
     return True

@@ -72,7 +72,7 @@ class QuantizedLinear:
 
     def __init__(self, tensors: Mapping[str, torch.Tensor]) -> None:
         self._smoothing = tensors.get("smoothing")
-        self._product = int8.Int8Product(tensors["weight"], tensors["scales"], int(tensors["shape"][1]))
+        self._product = int8.product(tensors["weight"], tensors["scales"], int(tensors["shape"][1]))
         self._dtype = working_dtype()
 
     def __call__(self, x: torch.Tensor) -> torch.Tensor:

@@ -11,6 +11,14 @@ pytestmark = pytest.mark.skipif(not int8.is_available(), reason="this processor 
 IDS = list(range(40))
 
 
+@pytest.fixture(autouse=True, params=["oneDNN", "FBGEMM"])
+def library(request, monkeypatch):
+    """Either library runs on any x86, within the processor's own bound on weights."""
+    bound = int8.largest_weight()
+    monkeypatch.setattr(int8, "largest_weight", lambda: bound)
+    monkeypatch.setattr(int8, "has_vnni", lambda: request.param == "oneDNN")
+
+
 def error(got, expected):
     return float(((got - expected).norm(dim=-1) / expected.norm(dim=-1)).max())
 
