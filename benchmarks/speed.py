@@ -34,6 +34,7 @@ def main() -> None:
     )
     parser.add_argument("--ollama", type=Path, metavar="PROGRAM")
     parser.add_argument("--quantizations", nargs="+", default=["Q8_0", "Q4_K_M"], help="for llama.cpp and Ollama")
+    parser.add_argument("--without", nargs="+", default=[], metavar="NAME", help="leave out contenders so named")
     parser.add_argument("--out", type=Path, default=Path("runs/speed"))
     args = parser.parse_args()
 

@@ -57,6 +57,16 @@ def served(url):
     return ChatOpenAI(model="local", base_url=url, api_key="none", temperature=0, max_tokens=MAX_TOKENS)
 
 
+def takes_part(args, name):
+    return not any(word in name for word in args.without)
+
+
+def _transformers(args):
+    if not takes_part(args, hugging_face.NAME):
+        return {}
+    return {hugging_face.NAME: hugging_face.chat(args.model, MAX_TOKENS)}
+
+
 def stock_chain(args, corpus, llm):
     return readme_lines.stock_chain(retriever(args.data, corpus), llm) | StrOutputParser()
 
@@ -81,11 +91,11 @@ def one_at_a_time(args, count):
         "`ChatGrad`": in_chain(ChatGrad(model=own_model(args), max_tokens=MAX_TOKENS)),
         "`GradLLM`": in_engine(GradLLM(model=own_model(args), max_tokens=MAX_TOKENS)),
     }
-    peers = {hugging_face.NAME: in_chain(hugging_face.chat(args.model, MAX_TOKENS))}
+    peers = {name: in_chain(llm) for name, llm in _transformers(args).items()}
     with ExitStack() as stack:
         for name, url in servers(stack, args).items():
             peers[name] = in_chain(served(url))
-        return _table(peers, ours, warm_up, asked, asked)
+        return _table(peers, {name: ours[name] for name in ours if takes_part(args, name)}, warm_up, asked, asked)
 
 
 def crowd(args, rounds):
@@ -99,7 +109,7 @@ def crowd(args, rounds):
         return lambda batch: chain.batch([question.text for question in batch], {"max_concurrency": at_once})
 
     ours = {"`ChatGrad.batch`": batched(ChatGrad(model=own_model(args), max_tokens=MAX_TOKENS), CROWD)}
-    peers = {hugging_face.NAME: batched(hugging_face.chat(args.model, MAX_TOKENS), 1)}
+    peers = {name: batched(llm, 1) for name, llm in _transformers(args).items()}
     with ExitStack() as stack:
         for name, url in servers(stack, args, CROWD).items():
             peers[name] = batched(served(url), CROWD)

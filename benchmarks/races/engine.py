@@ -88,7 +88,9 @@ def long_answers(args, count):
     warm_up = [Message("system", INSTRUCTION), Message("user", "Count to five.")]
     cases = cases[:count]
 
-    contenders = {hugging_face.NAME: partial(_transformers, args.model, model)}
+    contenders = {}
+    if answers.takes_part(args, hugging_face.NAME):
+        contenders[hugging_face.NAME] = partial(_transformers, args.model, model)
     with ExitStack() as stack:
         for name, url in answers.servers(stack, args).items():
             contenders[name] = partial(_served, url)

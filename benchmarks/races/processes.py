@@ -24,10 +24,10 @@ for question in questions:
     stock_chain(retriever, llm).invoke(question)
 """
 PEER = APP.format(llm="from peers import hugging_face\nllm = hugging_face.chat(model, 256)")
+SMALLEST_PEER = APP.format(llm="from peers import hugging_face\nllm = hugging_face.chat(model, 256, 'bfloat16')")
 OURS = APP.format(llm="llm = ChatGrad(model=model)")
 GUARDED = APP.format(llm=f"llm = SafeCompletionChain(llm=ChatGrad(model=model), policy={guarded.POLICY.read_text()!r})")
 PEER_NAME = "A script with transformers"
-PEER_REQUESTS = 3
 
 
 def _peak(*command):
@@ -75,7 +75,7 @@ def first_answer(args, count):
 def memory(args, count):
     """The peer is too slow for as many requests. Stopping it early can only lower its peak."""
     asked = list(islice(cycle(_questions(args)), count))
-    theirs = _script(args, PEER, *asked[:PEER_REQUESTS])
+    theirs = _script(args, SMALLEST_PEER, asked[0])
     ours = _script(args, GUARDED, *asked)
-    header = [f"Our peak over {count} requests with a policy, GB", f"The peer's over {PEER_REQUESTS}", "Ratio"]
+    header = [f"Our peak over {count} requests with a policy, GB", "The peer's over one, in bf16", "Ratio"]
     return [header, [f"{ours:.2f}", f"{theirs:.2f}", f"{ours / theirs:.2f}"]]
