@@ -61,17 +61,18 @@ class Model(Tokenizer):
         twin._prefix_cache = PrefixCache(self._parameters)
         return twin
 
-    def prefill(self, ids: Sequence[int], *, edges: bool = False, draft: Sequence[int] = ()) -> Prefill:
-        """Read a prompt, and a `draft` of how its answer begins.
+    def prefill(self, ids: Sequence[int], *, edges: bool = False, draft: Sequence[int] = (), last: int = 1) -> Prefill:
+        """Read a prompt and a `draft` of how its answer begins, with logits from the prompt's `last` tokens on.
 
         With `edges`, the logit of each prompt token is read too. Without, the start of a recent
         prompt is reused, unless either is longer than the model's first window.
         """
         is_rescaled = len(ids) > self._first_window
+        unscored = ids[:-last]
         cache = None
         start = 0
         if not edges and not is_rescaled:
-            cache, start = self._prefix_cache.longest_prefix(ids)
+            cache, start = self._prefix_cache.longest_prefix(unscored)
         if cache is None:
             cache = new_cache(self._config)
         if edges or not is_plain(cache):
@@ -82,12 +83,12 @@ class Model(Tokenizer):
         # In pieces, a long prompt needs less memory, lets other callers in, and can be cancelled.
         piece = self._runner.most_tokens
         if piece and not edges:
-            while len(ids) - start > piece:
+            while len(unscored) - start >= piece:
                 self._scheduler.forward(ForwardPass([ids[start : start + piece]], cache))
                 start += piece
                 stop_if_cancelled()
 
-        last_pass = ForwardPass([[*ids[start:], *draft]], cache, 1 + len(draft), edges)
+        last_pass = ForwardPass([[*ids[start:], *draft]], cache, last + len(draft), edges)
         (output,) = self._scheduler.forward(last_pass)
         remembered = None
         if not is_rescaled:

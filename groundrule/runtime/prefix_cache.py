@@ -22,7 +22,7 @@ class Prefill:
 
     Args:
         cache: The attention cache, which holds the prompt and then the draft.
-        logits: The logits after the prompt, and after each token of the draft.
+        logits: The logits after the prompt, or each of its last tokens, and after each token of the draft.
         edges: If asked for, the logit that each position gave to the prompt's next token.
         draft: The guess at the answer's first tokens that was read with the prompt.
         remembered: For as long as this is held, the prefix cache doesn't forget the prompt.
@@ -73,18 +73,14 @@ class PrefixCache:
         return added
 
     def longest_prefix(self, ids: Sequence[int]) -> tuple[Any, int]:
-        """A cache of the caller's own for the start of `ids`, and its length, or (None, 0).
-
-        The last token is always left to read, since its logits are needed.
-        """
-        wanted = ids[:-1]
+        """A cache of the caller's own for the start of `ids`, and its length, or (None, 0)."""
         best_cache = None
         best_length = 0
         surplus = 0
         with self._changing.lock:
             entries = list(self._held)
         for entry in entries:
-            length = _common_prefix_length(entry.ids, wanted)
+            length = _common_prefix_length(entry.ids, ids)
             if length > best_length:
                 best_cache = entry.cache
                 best_length = length

@@ -155,6 +155,15 @@ def test_a_reused_prefix_gives_the_same_logits():
     assert torch.allclose(model.prefill(ids).logits, fresh.prefill(ids).logits, atol=1e-4)
 
 
+@pytest.mark.parametrize("last", [2, 255, 256, 257, 299])
+def test_the_last_logits_of_a_prompt_are_the_same_in_pieces_and_after_a_reused_prefix(last):
+    network = tiny.network("llama")
+    model, ids = load_model(network, tiny.tokenizer()), [at * 7 % 250 for at in range(300)]
+    expected = network(torch.tensor([ids])).logits[0, -last:]
+    for _ in range(2):
+        assert torch.allclose(model.prefill(ids, last=last).logits, expected, atol=1e-3)
+
+
 def test_the_callers_model_is_left_unchanged():
     network = tiny.network("llama").bfloat16().train()
     before, layout = copy.deepcopy(network.state_dict()), repr(network)

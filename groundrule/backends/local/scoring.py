@@ -8,7 +8,6 @@ from groundrule.backends.chat_template import fit_prompt
 from groundrule.evidence.examiner import Scores
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.runtime.model import Model
-from groundrule.runtime.prefix_cache import Prefill
 from groundrule.task import Task
 
 _FREE_TOKENS = 3  # a statement may begin in any way
@@ -31,14 +30,14 @@ class LocalScorer:
         if statement:
             last, surprise = self._read_statement(prompt, self.model.defuse(statement))
         else:
-            last = self._read(prompt.ids).logits[0]
+            last = self._read(prompt.ids, last=1)[0]
         log_chances = last.log_softmax(-1)
         return Scores({word: float(log_chances[self.model.encode(word)[0]]) for word in words}, surprise)
 
-    def _read(self, ids: Sequence[int]) -> Prefill:
-        prefill = self.model.prefill(ids)
+    def _read(self, ids: Sequence[int], last: int) -> torch.Tensor:
+        prefill = self.model.prefill(ids, last=last)
         self._remembered = prefill.remembered
-        return prefill
+        return prefill.logits
 
     def _read_statement(self, prompt: EncodedPrompt, statement: str) -> tuple[torch.Tensor, float]:
         """The logits after the prompt, and the widest gap between a token of the statement and the likeliest."""
@@ -48,8 +47,7 @@ class LocalScorer:
         start = added + sum(end <= begins for _, end in offsets)
         end = added + sum(first < begins + len(statement) for first, _ in offsets)
 
-        cache = self._read(prompt.ids[:start]).cache
-        (logits,) = self.model.step([prompt.ids[start:]], cache, [prompt.ids[:start]])
+        logits = self._read(prompt.ids, last=len(prompt.ids) - start)
         gaps = [0.0]
         for at in range(start + _FREE_TOKENS, end):
             before = logits[at - start - 1]
