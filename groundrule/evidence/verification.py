@@ -14,6 +14,7 @@ _ECHO_WEIGHT = 0.25
 _ANSWER_SPAN_MERIT = 3
 _VERBATIM_MERIT = 0.3
 _RELEVANCE_MERIT = 0.2
+_OWN_WORDS_MERIT = 0.5  # for having them itself, and not only in a sentence that it leans on
 _LEAST_GAIN = 2  # for a further source that brings no number
 
 
@@ -106,6 +107,8 @@ def _is_in_list_with(sentence: Evidence, others: Sequence[Evidence]) -> bool:
 
 def _other_merit(claim: str, sentence: Evidence) -> float:
     merit = _RELEVANCE_MERIT * sentence.relevance
+    claimed = stems(claim)
+    merit += _OWN_WORDS_MERIT * len(claimed & stems(sentence.text)) / max(len(claimed), 1)
     said = _spaced_words(claim)
     if said in _spaced_words(sentence.text):
         merit += _VERBATIM_MERIT

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -47,6 +49,12 @@ def test_a_sentence_that_joins_two_facts_cites_both():
         "It opened in 1931 and tolls ended in 1958.", "The bridge opened in 1931. It is red. Tolls ended in 1958."
     )
     assert {citation.quote for citation in answer.citations} == {"The bridge opened in 1931.", "Tolls ended in 1958."}
+
+
+def test_the_sentence_that_holds_a_fact_is_cited_before_a_more_relevant_one_that_leans_on_it():
+    first, second = split_passage(Passage("Badges are issued at the desk. They must be worn at all times."))
+    answer = annotate(Answer("The desk issues badges."), [first, replace(second, relevance=1)], "")
+    assert [citation.quote for citation in answer.citations] == [first.text]
 
 
 @pytest.mark.parametrize(
