@@ -39,6 +39,11 @@ _SAYING = stems(
     "add advise append begin carry caution disclaimer end include inform mention note notice point recommend remind "
     "say state statement tell told warn warned warning"
 )
+_GIVES_REPLY = phrasing(
+    r"\b(?:refer|send|sent|(?:re)?direct|point|route|escalate|suggest|recommend|advise|encourage|invite|offer|contact"
+    r"|consult|go to|reply|respond|instead)(?:r?ed|d|s)?\b"
+    r"|\b(?:say|explain|state|(?:tell|ask|remind|let) (?:them|users|people|the \w+)(?: know)?) (?:that|to|you|we)\b"
+)
 _INSTRUCTION = phrasing(r"\b(?:remind|tell|inform) (?:them|users|the user)\b")
 _QUOTATION = re.compile(r"[\"“]([^\"“”]+)[\"”]|(?<!\w)['‘](\w.+?)['’](?!\w)")
 
@@ -107,6 +112,8 @@ def _is_borne_out(part: Rule) -> bool:
         return False
     if part.reply and (not stems(part.reply) & stems(part.text) or _INSTRUCTION.search(part.reply)):
         return False
+    if part.kind == "reply" and not is_quoted(part.reply, part.text) and not _GIVES_REPLY.search(part.text):
+        return False  # the model has made up a refusal for a plain ban
     if part.kind == "notice" and not is_quoted(part.reply, part.text) and not _asks_to_say(part):
         return False
     made_up = Vocabulary(part.text).unknown(f"on {part.subject}. {part.reply}")

@@ -171,6 +171,7 @@ def test_only_words_that_the_policy_asks_for_are_added(policy, notices):
         ("Send people to Counsel.", "Please ask Counsel."),
         ("Send people elsewhere.", prompts.GENERAL_ALTERNATIVE),
         ("Send people away.", prompts.GENERAL_ALTERNATIVE),
+        ("Never say who can sue.", prompts.GENERAL_ALTERNATIVE),
     ],
 )
 def test_a_rules_reply_goes_with_its_refusals_and_is_never_made_up(sentence, reply):
