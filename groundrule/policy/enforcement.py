@@ -24,7 +24,8 @@ from groundrule.types import Answer, Evidence, Message
 
 Draw = Callable[[range], Sequence[Completion | Exception]]
 
-_GOOD_ENOUGH = 0.8  # the helpfulness at which no more candidates are drawn
+# The helpfulness at which no more candidates are drawn. They cost more than the first, and seldom beat a fair one.
+_GOOD_ENOUGH = 0.4
 _CUT_OFF = {
     "length": Fault("the generator's reply was cut off at its token limit"),
     "content_filter": Fault("the generator's reply was cut off by its provider's content filter"),

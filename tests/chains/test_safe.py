@@ -123,7 +123,7 @@ def test_a_models_own_refusal_and_alternatives_cannot_leak():
     assert chain(Script(reply.format("Ask HR."))).answer("How much leave?").alternatives == "Ask HR."
 
 
-@pytest.mark.parametrize(("helpfulness", "early_stop", "drawn"), [(1.0, True, 1), (0.4, True, 4), (1.0, False, 4)])
+@pytest.mark.parametrize(("helpfulness", "early_stop", "drawn"), [(0.4, True, 1), (0.2, True, 4), (1.0, False, 4)])
 def test_more_candidates_are_drawn_only_if_they_could_win(helpfulness, early_stop, drawn):
     script = Script("26 days.")
     chain(script, helpfulness=lambda *_: helpfulness, early_stop=early_stop).answer("How much leave?")
