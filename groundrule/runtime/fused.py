@@ -15,6 +15,7 @@ from torch import nn
 from torch.nn import functional
 
 from groundrule.runtime.caches import is_plain, new_cache
+from groundrule.runtime.cuda_graphs import CudaGraphs
 from groundrule.runtime.packing import compute_dtype, convert_layers, fuse_linears
 from groundrule.runtime.quantization import QuantizedLinear, Quantizer, working_dtype
 from groundrule.runtime.runner import ForwardPass, Head
@@ -140,10 +141,14 @@ class FusedRunner:
         # Always exact, since rounded logits would tie.
         packed_head = fuse_linears([network.lm_head], exact=True, pieces=_HEAD_PIECES)
         self._head = Head(network.lm_head, packed_head)
+        self._graphs = CudaGraphs(self._step) if self._device.type == "cuda" else None
 
     def run(self, passes: Sequence[ForwardPass]) -> list[torch.Tensor]:
         """Extend each pass's cache, and return each pass's logits."""
-        return self._logits(self.states(passes, len(self._layers)), passes)
+        replayed = self._graphs.run(passes) if self._graphs else None
+        if replayed is not None:
+            return [replayed.cpu()]
+        return [logits.cpu() for logits in self._logits(self.states(passes, len(self._layers)), passes)]
 
     def states(self, passes: Sequence[ForwardPass], depth: int) -> torch.Tensor:
         """The normed states of the kept positions after `depth` layers. Only those layers' caches grow."""
@@ -151,13 +156,25 @@ class FusedRunner:
         positions: list[int] = []
         masks = []
         for each in passes:
-            cached = each.cache.get_seq_length()
-            for tokens in each.sequences:
-                ids.extend(tokens)
-                positions.extend(range(cached, cached + each.width))
-            masks.append(self._mask(cached, each.width))
-
+            own_ids, own_positions = each.ids_and_positions()
+            ids += own_ids
+            positions += own_positions
+            masks.append(self._mask(each.cache.get_seq_length(), each.width))
         input_ids, position_ids = torch.tensor([ids, positions], device=self._device)
+        return self._forward(input_ids, position_ids, passes, masks, depth)
+
+    def _step(self, ids: torch.Tensor, positions: torch.Tensor, each: ForwardPass, mask: torch.Tensor) -> torch.Tensor:
+        masks = [mask.repeat(self._group_size, 1)]
+        return self._logits(self._forward(ids, positions, [each], masks, len(self._layers)), [each])[0]
+
+    def _forward(
+        self,
+        input_ids: torch.Tensor,
+        position_ids: torch.Tensor,
+        passes: Sequence[ForwardPass],
+        masks: Sequence[torch.Tensor | None],
+        depth: int,
+    ) -> torch.Tensor:
         hidden = self._embedding(input_ids).to(self._dtype) * self._embedding_scale
         cos, sin = self._angles(hidden, position_ids)
         layers = self._layers[:depth]

@@ -44,9 +44,18 @@ class ForwardPass:
             return self.width
         return self.last
 
+    def ids_and_positions(self) -> tuple[list[int], list[int]]:
+        """The new tokens of all its sequences in a row, and the place of each in its own sequence."""
+        cached = self.cache.get_seq_length()
+        ids = [token for tokens in self.sequences for token in tokens]
+        return ids, list(range(cached, cached + self.width)) * len(self.sequences)
+
 
 class Runner(Protocol):
-    """Runs forward passes. Several may be run together if they come to `most_tokens` or fewer."""
+    """Runs forward passes. Several may be run together if they come to `most_tokens` or fewer.
+
+    The logits come back on the CPU, so that a GPU is waited for once a pass, and not at each token.
+    """
 
     most_tokens: int
 
@@ -107,4 +116,4 @@ class StockRunner:
         self._head.edge_tokens = only.sequences[0] if only.edges else None
         ids = torch.tensor(only.sequences, device=self._network.device)
         output = self._network(ids, cache=only.cache, use_cache=True, logits_to_keep=only.kept)
-        return [output.logits.float()]
+        return [output.logits.float().cpu()]

@@ -206,9 +206,9 @@ def test_off_the_cpu_the_fused_pass_stays_on_the_device(name):
     network = tiny.network(name).to("meta", torch.bfloat16)
     runner, caches = FusedRunner(network, exact=True), [new_cache(network.config) for _ in range(2)]
     with torch.inference_mode():
-        runner.run([ForwardPass([[1, 2]], caches[0])])
-        logits = runner.run([ForwardPass([[3, 4]], caches[0], 2), ForwardPass([[5, 6, 7]], caches[1], edges=True)])
-    assert [(each.is_meta, each.shape) for each in logits] == [(True, (1, 2, 257)), (True, (1, 1, 259))]
+        runner.states([ForwardPass([[1, 2]], caches[0])], 2)
+        states = runner.states([ForwardPass([[3, 4]], caches[0], 2), ForwardPass([[5, 6, 7]], caches[1])], 2)
+    assert states.is_meta and states.shape == (3, 32)
     assert caches[0].layers[0].keys.dtype == torch.bfloat16
 
 
