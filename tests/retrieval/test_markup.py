@@ -22,6 +22,8 @@ def read(tmp_path, name, content):
         ("<input type=checkbox checked>Vans <input type=checkbox>Cars", "[x] Vans [ ] Cars"),
         ("<math><mfrac><mn>1</mn><mn>4</mn></mfrac><mo>=</mo><msup><mi>x</mi><mn>2</mn></msup></math>", "(1/4)=x^2"),
         ("<ol start=3><li>Keys<ul><li>Spare</ul><li>Fuel</ol>", "3. Keys\n  - Spare\n4. Fuel"),
+        ("<dl><dt>Van<dd>$75<dt>Car:<dd><p>$60.<p>Ask first.</dl>", "- Van: $75\n- Car:\n  - $60.\n  - Ask first."),
+        ("<dl><div><dt>Van<dd>$75</div><dd>No term</dl><dl>Loose<dt>Car</dl>", "- Van: $75\n\nNo term\n\nLoose\n\nCar"),
         ("<h1>Setup</h1><pre>a = 1\n  # b</pre>", "# Setup\n\n```\na = 1\n  # b\n```"),
         ("<h2>Shut on Sundays</h2><h2>Prices</h2><p># 1 is $5", "Shut on Sundays\n\n## Prices\n\n\\# 1 is $5"),
         ("<table><tr><td><h1>Vans</h1>Ten<td>Menu</table>", "# Vans\n\nTen\n\nMenu"),

@@ -6,7 +6,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Spacer, Table
 
-from groundrule import GroundruleError, Index
+from groundrule import GroundruleError, Index, Passage
 from groundrule.evidence.sentences import split_passage
 from groundrule.retrieval.formats import read_document
 from groundrule.retrieval.formats.pdf import ocr
@@ -55,6 +55,24 @@ def rows(text):
 @pytest.mark.parametrize("rest", ["leave the keys in the van.", "ABS-test the van."])
 def test_a_sentence_runs_over_lines_however_far_apart(file, gap, rest):
     assert f"Drivers must not {rest}" in draw(file, [(50, 700, "Drivers must not"), (50, 700 - gap, rest)])
+
+
+@pytest.mark.parametrize("font", ["Courier-Bold", "Helvetica-Bold"])
+def test_each_sentence_of_a_definition_keeps_its_term(file, font):
+    page = [
+        (50, 728, "There are two levels of"),
+        (50, 714, "support, and each of"),
+        (50, 700, "them has a deadline."),
+        (50, 680, "urgent", font, 12),
+        (80, 666, "We reply within an hour."),
+        (80, 644, "Ring the desk as well."),
+        (50, 620, "routine", font, 12),
+        (80, 606, "We reply within a week."),
+        (50, 580, "Both are free of charge."),
+    ]
+    read = [sentence.in_context for sentence in split_passage(Passage(draw(file, page)))]
+    assert "Page 1: - urgent: - Ring the desk as well." in read
+    assert read[-2:] == ["Page 1: - routine: - We reply within a week.", "Page 1: Both are free of charge."]
 
 
 def test_a_sentence_runs_over_a_page_past_its_footer_header_and_footnote(file):

@@ -11,7 +11,7 @@ from groundrule.retrieval.formats.writing import write_markdown
 from groundrule.text import WORD
 
 # Raise it when a file would be read differently, and each index will read its files again.
-READERS_VERSION = 2
+READERS_VERSION = 3
 
 _TEXT = (".md", ".markdown", ".txt")
 # The modules are imported on first use, since each brings its own library.

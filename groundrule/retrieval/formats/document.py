@@ -90,6 +90,11 @@ class Document:
     unread: list[str] = field(default_factory=list)
 
 
+def term(text: str) -> Item:
+    """A term of a definition list. What defines it is nested below, so that the two are never read apart."""
+    return Item(f"{text.strip().removesuffix(':')}:")
+
+
 def text_of(blocks: Iterable[Block]) -> str:
     """The words of some blocks as one line, for a cell or a note."""
     parts = []

@@ -9,7 +9,7 @@ import turbohtml
 from turbohtml import Element, Node, SelectorSyntaxError, Text
 
 from groundrule.retrieval.formats import equations
-from groundrule.retrieval.formats.document import Block, Code, Document, Heading, Item, Paragraph, text_of
+from groundrule.retrieval.formats.document import Block, Code, Document, Heading, Item, Paragraph, term, text_of
 from groundrule.retrieval.formats.grid import Box, lay_out
 from groundrule.retrieval.formats.inline import check_box, numeral, raised
 
@@ -28,7 +28,7 @@ _SPACE = re.compile(r"\s+")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _LISTS = ("ol", "ul", "menu")
 _BOXES = frozenset(
-    "address article aside blockquote caption center dd details div dl dt fieldset figcaption figure footer form "  # noqa: SIM905
+    "address article aside blockquote caption center dd details div dt fieldset figcaption figure footer form "  # noqa: SIM905
     "header hr legend li main p section summary".split()
 )
 _TYPED_INPUTS = ("text", "number", "date", "email", "tel", "url")
@@ -127,7 +127,7 @@ def _inline(element: Element) -> str | None:
 
 
 def _is_structure(element: Element) -> bool:
-    return element.tag in _HEADINGS or element.tag in _LISTS or element.tag in ("pre", "table")
+    return element.tag in _HEADINGS or element.tag in _LISTS or element.tag in ("dl", "pre", "table")
 
 
 def _structure(element: Element) -> list[Block]:
@@ -135,6 +135,8 @@ def _structure(element: Element) -> list[Block]:
         return [Heading(text_of(_blocks(element)), _HEADINGS[element.tag])]
     if element.tag in _LISTS:
         return _list(element)
+    if element.tag == "dl":
+        return _definitions(element)
     if element.tag == "table":
         return _table(element)
     for line_end in element.select("br"):
@@ -155,10 +157,36 @@ def _list(element: Element) -> list[Block]:
             while inner and isinstance(inner[0], Paragraph):
                 opening.append(inner.pop(0))
             blocks.append(Item(text_of(opening), label))
-        for block in inner:
-            if isinstance(block, Item):
-                block = Item(block.text, block.label, block.depth + 1)
-            blocks.append(block)
+        blocks += map(_nested, inner)
+    return blocks
+
+
+def _nested(block: Block) -> Block:
+    if isinstance(block, Item):
+        return Item(block.text, block.label, block.depth + 1)
+    return block
+
+
+def _definitions(element: Element) -> list[Block]:
+    """A definition of one paragraph shares its term's item. Text that stands loose in the list makes it plain prose."""
+    if any(isinstance(child, Text) and child.text.strip() for child in element.children):
+        return _blocks(element)
+    blocks: list[Block] = []
+    open_term = None
+    for child in _children(element):
+        if child.tag == "div" and child.select("dt"):
+            blocks += _definitions(child)
+            continue
+        inner = _structure(child) if _is_structure(child) else _blocks(child)
+        if child.tag == "dt" and inner:
+            open_term = term(text_of(inner))
+            blocks.append(open_term)
+        elif child.tag != "dd" or open_term is None:
+            blocks += inner
+        elif blocks[-1] is open_term and len(inner) == 1 and isinstance(inner[0], Paragraph):
+            blocks[-1] = Item(f"{open_term.text} {inner[0].text}")
+        else:
+            blocks += [Item(block.text, depth=1) if isinstance(block, Paragraph) else _nested(block) for block in inner]
     return blocks
 
 

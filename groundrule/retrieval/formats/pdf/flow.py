@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import cast
 
-from groundrule.retrieval.formats.document import Block, Code, Heading, Item, Paragraph, Place, Table
+from groundrule.retrieval.formats.document import Block, Code, Heading, Item, Paragraph, Place, Table, term
 from groundrule.retrieval.formats.pdf.geometry import BULLET, Line, PlacedTable
 from groundrule.retrieval.formats.pdf.paragraphs import TextBlock
 from groundrule.retrieval.formats.pdf.wrapping import join_lines
@@ -17,6 +18,8 @@ _LONGEST_HEADING = 120
 _PAGE_END = 0.25  # of the page's height, within which a table may have run out of room
 _TYPEWRITTEN = 0.9  # of the text in fixed-width type, for that not to mean code
 _INDENT = 6.0
+_SAME_INDENT = 1.5
+_TERM_PITCH = 1.6  # of the size of the type, from a term down to its definition
 _CHARACTER_WIDTH = 0.6  # of the size of fixed-width type
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _SENTENCE_END = re.compile(r"[.!?][\"”’)]?(?: (?=[A-Z])|\Z)|[。！？]")
@@ -66,14 +69,17 @@ class _Flow:
         self._open: tuple[TextBlock, int] | None = None  # the last text of a column, and where its block is
         self._table: PlacedTable | None = None  # one that ended the last page
         self._indents: list[float] = []
+        self._definition_left: float | None = None  # of the text that defines the last term
 
     def add(self, sheet: Sheet) -> None:
         self.blocks.append(Place(f"Page {sheet.number}", is_page=True))
         self.blocks += [Paragraph(text, is_aside=True) for text in sheet.headers]
         for column in sheet.columns:
-            for at, each in enumerate(column):
+            for at, (each, following) in enumerate(zip_longest(column, column[1:])):
                 if isinstance(each, PlacedTable):
                     self._add_table(each, sheet)
+                elif isinstance(following, TextBlock) and self._is_term(each, following):
+                    self._add_term(each, following)
                 else:
                     self._add_text(each, is_first=not at)
         if not any(sheet.columns):
@@ -90,6 +96,22 @@ class _Flow:
         if table.bottom > sheet.bottom - _PAGE_END * (sheet.bottom - sheet.top):
             self._table = table
 
+    def _is_term(self, text: TextBlock, following: TextBlock) -> bool:
+        """Whether it is a line that stands out, just above an indented paragraph, and is no heading."""
+        line, below = text.lines[0], following.lines[0]
+        stands_out = line.is_bold or (text.is_code and not self._is_typewritten)
+        if len(text.lines) > 1 or not stands_out or text.mark or following.mark or following.is_code:
+            return False
+        is_just_above = below.baseline - line.baseline <= _TERM_PITCH * line.size
+        return is_just_above and below.left > line.left + _INDENT and (text.is_code or not self._is_heading(text))
+
+    def _add_term(self, text: TextBlock, definition: TextBlock) -> None:
+        self.blocks.append(term(self._words(text)))
+        self._indents = [text.lines[0].left]
+        self._definition_left = definition.lines[0].left
+        self._open = None
+        self._table = None
+
     def _add_text(self, text: TextBlock, is_first: bool) -> None:
         if is_first and self._open and self._runs_on(self._open[0], text):
             self._finish_sentence(text, self._open[1])
@@ -99,6 +121,8 @@ class _Flow:
         if is_note and isinstance(block, Paragraph) and not block.text.endswith(":"):
             block = replace(block, is_aside=True)
         self.blocks.append(block)
+        if not is_note and isinstance(block, Heading | Paragraph):
+            self._definition_left = None
         if not is_note or not self._open:
             self._open = (text, len(self.blocks) - 1)
         if not is_note:
@@ -129,6 +153,8 @@ class _Flow:
             return Code("\n".join(_spaced(line, left) for line in text.lines))
         if self._is_heading(text):
             return Heading(self._words(text), len(self._heading_sizes) - self._heading_sizes.index(round(first.size)))
+        if not text.mark and self._definition_left and abs(first.left - self._definition_left) < _SAME_INDENT:
+            return Item(self._words(text), depth=1)
         if not text.mark:
             self._indents = []
             return Paragraph(self._words(text))
