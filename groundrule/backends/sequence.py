@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import torch
 from tokenizers.decoders import DecodeStream
 from transformers import RepetitionPenaltyLogitsProcessor
@@ -61,10 +62,10 @@ class TokenSequence:
         A sample takes exactly one random number, so drafts and batches can't change it.
         """
         if self.options.temperature:
-            probabilities = (logits.double() / self.options.temperature).softmax(-1)
-            cumulative = probabilities.cumsum(-1)
+            scores = logits.numpy().astype(np.float64)  # torch would wake its threads for this one row
+            cumulative = np.exp((scores - scores.max()) / self.options.temperature).cumsum()
             drawn = cumulative[-1] * self._random.random()
-            token = int(torch.searchsorted(cumulative, drawn, right=True))
+            token = int(cumulative.searchsorted(drawn, side="right"))
         else:
             token = int(logits.argmax())
         self.add(token)
