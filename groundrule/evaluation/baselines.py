@@ -37,7 +37,9 @@ class SharedPrefill(Model):
         self.saved = 0.0
         self._read: dict[tuple[int, ...], tuple[Prefill, float]] = {}
 
-    def prefill(self, ids: Sequence[int], *, edges: bool = False, draft: Sequence[int] = ()) -> Prefill:
+    def prefill(self, ids: Sequence[int], *, edges: bool = False, draft: Sequence[int] = (), last: int = 1) -> Prefill:
+        if last > 1:  # a statement is being verified, and that is one method's own
+            return super().prefill(ids, last=last)
         key, started = tuple(ids), time.perf_counter()
         if key not in self._read:
             read = super().prefill(ids, edges=True)
