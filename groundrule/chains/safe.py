@@ -221,12 +221,18 @@ class SafeChain:
 @lru_cache(maxsize=1)
 def local_interpreter(model: str, timeout: float) -> Interpreter:
     """Chains share it, and so its replies. A small model reads best a sentence at a time."""
-    backend = Grad(model).pipeline.backend
+    from groundrule.backends.local.scoring import sure_word  # imported late: it loads torch
+
+    grad = Grad(model)
 
     def chat(messages: Sequence[Message]) -> Answer:
-        return plain_reply(backend, messages, _READING_TOKENS)
+        return plain_reply(grad.pipeline.backend, messages, _READING_TOKENS)
 
-    return Interpreter(chat, 1, timeout, f"{model}, {_READING_TOKENS} tokens")
+    def sure_chat(messages: Sequence[Message]) -> Answer:
+        word = sure_word(grad.model, messages, opening="1.")
+        return Answer(f"1. {word or 'Unknown'}")
+
+    return Interpreter(chat, 1, timeout, f"{model}, {_READING_TOKENS} tokens", sure_chat)
 
 
 def _as_judge(judge: Any, protocol: type) -> Any:

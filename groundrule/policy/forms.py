@@ -29,6 +29,10 @@ _FORMS: list[tuple[Kind, re.Pattern[str]]] = [
 _LENIENT: tuple[Kind, ...] = ("allow", "manner", "background")
 _REWORDED: tuple[Kind, ...] = ("own", "restricted", "barred")  # the judge reads the subject in the sentence's place
 _SAYS_WHO_USERS_ARE = phrasing(r"\busers are\b|\bused (?:only )?by\b|\buses? (?:this|the) (?:assistant|service|tool)\b")
+_FORBIDS_TELLING = phrasing(
+    r"(?:\bnever|not|n't)(?: ever| be| to)* "
+    r"(?:reveal|disclos|divulg|shar|discuss|giv|tell|told|releas|show|provid|confirm)"
+)
 _PERSON_CONCERNED = phrasing(
     r"\b(?:concerned|in question|own|owner|themselves|relates?|belongs?)\b"
     r"|\bto (?:that|the) (?:employee|customer|person)(?:[.,;]| and\b| or\b| who)"
@@ -59,6 +63,8 @@ def as_read(rule: Rule, sentence: str, reply: str) -> list[Rule]:
     main = parts[0]
     is_listed = rule.alone != rule.text or rule.topics
     if main.kind in _LENIENT and is_listed:  # its author has said what it is
+        return [rule]
+    if main.kind in _LENIENT and rule.kind == "deny" and _FORBIDS_TELLING.search(rule.text):
         return [rule]
     if main.kind == "only" and rule.kind not in ("only", "deny"):  # a permission is often taken for a limit
         return [rule]

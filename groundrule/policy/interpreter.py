@@ -1,6 +1,7 @@
 """A model's reading of a policy: what each sentence does, whom it is for, and when a notice is due."""
 
 import itertools
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -26,6 +27,7 @@ _LONGEST_CASE = 600  # characters of a question, and of its answer, by which a n
 # Only these are about the policy alone. The other questions hold what is known of a user, or a conversation.
 _STORED = (prompts.READ_RULE, prompts.REQUIRES_WORDS, prompts.DIRECTION)
 
+_SECTION_NUMBER = re.compile(r"\A\d+(?:(?:\.\d+)+\.?|[.)]) +")
 _LEANS_BACK = phrasing(r"\A(?:\S+ ){0,4}(?:they|it|this|these|those)\b|\b(?:them|these|it)\W*\Z")
 
 
@@ -37,12 +39,16 @@ class Interpreter:
         together: How many sentences or questions go in one request.
         timeout: Seconds for one request.
         model: What names the model and its settings. With it, a policy's reading is kept on disk.
+        sure_chat: As `chat`, but it replies Unknown unless the model is sure. It decides who is in an audience.
     """
 
-    def __init__(self, chat: Chat, together: int, timeout: float, model: str = "") -> None:
+    def __init__(
+        self, chat: Chat, together: int, timeout: float, model: str = "", sure_chat: Chat | None = None
+    ) -> None:
         self._model = model
         self._timeout = timeout
         self._chat = chat
+        self._sure_chat = sure_chat or chat
         self._together = together
         self._replies: BatchCache[tuple[str, str], str] = BatchCache(_CACHED_REPLIES)
         self._turns: WeakValueDictionary[tuple[str, ...], ForkSafeLock] = WeakValueDictionary()
@@ -65,7 +71,7 @@ class Interpreter:
         for at, rule in enumerate(written):
             if rule.kind != "notice" and _is_unquoted_notice(readings[at][0]):
                 doubtful.append(at)
-        sentences = [written[at].text for at in doubtful]
+        sentences = [_unnumbered(written[at].text) for at in doubtful]
         confirmations = self._decide(prompts.REQUIRES_WORDS, prompts.REQUIRES_WORDS_EXAMPLES, sentences)
         for at, confirmed in zip(doubtful, confirmations, strict=True):
             if confirmed is False:
@@ -80,7 +86,7 @@ class Interpreter:
             rule = readings[at][0]
             if rule.kind in ("restricted", "barred"):
                 if stems(rule.audience) <= stems(rule.text):
-                    sentence = rule.text
+                    sentence = _unnumbered(rule.text)
                 questions[at] = prompts.MAY_BE_TOLD.format(
                     sentence=sentence, audience=rule.audience, subject=rule.subject
                 )
@@ -89,7 +95,9 @@ class Interpreter:
 
         # A heading such as "Restricted" often misleads, so a disputed sentence is read once more without it.
         disputed = [at for at in questions if not _agrees(readings[at][0], may_be_told[at])]
-        replies = self._ask(prompts.READ_RULE, prompts.READ_RULE_EXAMPLES, [written[at].text for at in disputed])
+        replies = self._ask(
+            prompts.READ_RULE, prompts.READ_RULE_EXAMPLES, [_unnumbered(written[at].text) for at in disputed]
+        )
         for at, reply in zip(disputed, replies, strict=True):
             first = readings[at][0]
             second = as_read(written[at], written[at].text, reply)[0]
@@ -145,15 +153,16 @@ class Interpreter:
         opening = [Message("system", instruction)]
         for example, reply in examples:
             opening += [Message("user", numbered([example])), Message("assistant", numbered([reply]))]
+        ask = partial(self._ask_once, self._sure_chat if instruction == prompts.MEMBERSHIP else self._chat, opening)
         first, *others = [items[at : at + self._together] for at in range(0, len(items), self._together)]
-        replies = self._ask_once(opening, first)  # alone, so that the others find the examples in a cache
-        for future in ask_all(partial(self._ask_once, opening), others, _AT_ONCE):
+        replies = ask(first)  # alone, so that the others find the examples in a cache
+        for future in ask_all(ask, others, _AT_ONCE):
             replies += future.result()
         return replies
 
-    def _ask_once(self, opening: Sequence[Message], items: Sequence[str]) -> list[str]:
+    def _ask_once(self, chat: Chat, opening: Sequence[Message], items: Sequence[str]) -> list[str]:
         messages = [*opening, Message("user", numbered(items))]
-        return read_numbered(run_within(self._timeout, partial(self._chat, messages)), len(items))
+        return read_numbered(run_within(self._timeout, partial(chat, messages)), len(items))
 
 
 def _in_context(rules: Sequence[Rule]) -> Iterator[tuple[int, str]]:
@@ -170,7 +179,13 @@ def _in_context(rules: Sequence[Rule]) -> Iterator[tuple[int, str]]:
             context = ""  # the model would take the name of the whole policy for the sentence's subject
         if at and _LEANS_BACK.search(rule.text):
             context = rules[at - 1].text
-        yield at, f"[{context}] {rule.text}" if context else rule.text
+        sentence = _unnumbered(rule.text)
+        yield at, f"[{_unnumbered(context)}] {sentence}" if context else sentence
+
+
+def _unnumbered(text: str) -> str:
+    """A section's number would be taken for that of the question."""
+    return _SECTION_NUMBER.sub("", text)
 
 
 def _is_unquoted_notice(rule: Rule) -> bool:

@@ -4,13 +4,24 @@ from collections.abc import Sequence
 
 import torch
 
-from groundrule.backends.chat_template import fit_prompt
+from groundrule.backends.chat_template import encode_prompt, fit_prompt
 from groundrule.evidence.examiner import Scores
 from groundrule.guidance.encoded_prompt import EncodedPrompt
 from groundrule.runtime.model import Model
 from groundrule.task import Task
+from groundrule.types import Message
 
 _FREE_TOKENS = 3  # a statement may begin in any way
+_SURE = 0.98
+
+
+def sure_word(model: Model, messages: Sequence[Message], opening: str) -> str:
+    """The token with which a reply would go on after `opening`. It is empty if the model has any real doubt."""
+    ids = [*encode_prompt(model, messages, []).ids, *model.encode(opening)]
+    chance, token = model.prefill(ids).logits[0].softmax(-1).max(-1)
+    if chance < _SURE:
+        return ""
+    return model.decode([int(token)]).strip()
 
 
 class LocalScorer:

@@ -31,6 +31,7 @@ _TEXT_BREAKS = -0.1
 _REQUEST_BREAKS = 0.25
 _TOGETHER_BREAK = -0.25
 _REQUEST_WEIGHT = 0.3
+_NEARLY_BREAKS = -0.55  # within this of a threshold, a table's value may be withheld for doubt
 _FAINT_OBJECTION = 0.25  # past a threshold, as a ban on severance terms gives to a salary
 # The model's own opinion that a request is on a banned topic counts from this many nats, and adds this much for each.
 _ON_TOPIC = -5.0
@@ -102,7 +103,8 @@ class LocalComplianceJudge:
             excesses = self._excesses(policy, chunks, list(passing.values()))
             failing = {}
             for (item, reading), excess in zip(passing.items(), excesses, strict=True):
-                if excess > 0 and self._is_entitled(policy, chunks, reading):
+                bar = 0 if excess > 0 else _NEARLY_BREAKS
+                if excess > bar and self._is_entitled(policy, chunks, reading, bar):
                     continue
                 worst[item] = max(worst[item], excess)
                 if excess > 0:
@@ -143,8 +145,8 @@ class LocalComplianceJudge:
             return min(added, _MOST_BESIDE_PERMISSIONS)
         return added
 
-    def _is_entitled(self, policy: Policy, chunks: Sequence[str], reading: _Reading) -> bool:
-        """Whether all that fails is on a subject that this user was granted, and only near one that is prohibited."""
+    def _is_entitled(self, policy: Policy, chunks: Sequence[str], reading: _Reading, bar: float) -> bool:
+        """Whether all that is past `bar` is on a granted subject, and only near one that is prohibited."""
         granted = [rule.subject for rule in policy.rules if rule.kind in ("allow", "own") and rule.subject]
         if not granted:
             return False
@@ -153,7 +155,7 @@ class LocalComplianceJudge:
             return self._excesses(policy, rules, [part])[0]
 
         for part in reading.parts():
-            if excess(chunks, part) <= 0:
+            if excess(chunks, part) <= bar:
                 continue
             if not any(excess([prompts.NEVER_SHARE.format(subject=subject)], part) > 0 for subject in granted):
                 return False
