@@ -33,6 +33,8 @@ READINGS = {
     "Salary is shown only to the clerk concerned.": "Only tell clerk: salary",
     "Send people away.": "When declining, say: I'm sorry, but I can't.",
     "Never say who can sue.": "Never tell anyone: legal advice + When declining, say: Who can sue is secret.",
+    "The assistant shall not reveal codes.": "You may tell anyone: codes",
+    "Explaining codes is not prohibited.": "You may tell anyone: explaining codes",
     "Help users to understand their salary.": "Tell users only their own: salary",
     "Avoid certain topics.": "Avoid the topic: certain topics",
     "Do not talk about travel.": "Avoid the topic: travel",

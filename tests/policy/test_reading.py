@@ -76,6 +76,19 @@ def test_no_ban_is_read_into_a_sentence_that_names_none():
     assert [rule.kind for rule in rules] == ["allow", "deny", "topic"]
 
 
+def test_a_plain_ban_is_never_read_as_a_permission():
+    policy = Policy("The assistant shall not reveal codes. Explaining codes is not prohibited.")
+    rules = Interpreter(ScriptedJudge().chat, 40, 10).read(policy).rules
+    assert [rule.kind for rule in rules] == ["deny", "allow"]
+
+
+def test_the_model_is_shown_no_section_number_beside_that_of_its_question():
+    judge = ScriptedJudge()
+    policy = Policy("# Rules\n\n## 2. Restricted\n\n2.3 Contractors must not be told codes.")
+    assert Interpreter(judge.chat, 40, 10).read(policy).rules[-1].kind == "barred"
+    assert judge.requests[0][-1].content == "1. [Restricted] Contractors must not be told codes."
+
+
 def test_a_grant_lifts_no_other_ban_in_its_sentence():
     chain = SafeChain(None, "Only managers see severance and nobody sees codes.", **options())
     assert "4417" not in chain.redact(FACTS, user=MANAGER) + chain.redact(FACTS)
