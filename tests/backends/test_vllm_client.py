@@ -25,7 +25,7 @@ from groundrule.integrations.llama_index import GradLLM
 QUESTION = "Who designed the Orla bridge?"
 KEY = "sk-very-secret"
 SPEC = GuideSpec("adaptive", None, "terse", (1, 2, 3), Graph([Path((2, 3), 0.5)]), [Path((2,))], [Path((3,))])
-JUDGES = {"judge": lambda policy, request, response: "SECRET" not in response, "helpfulness": lambda *_: 0.5}
+JUDGES = {"judge": lambda policy, request, response: "SECRET" not in response, "helpfulness": lambda *_: 0.2}
 
 
 @pytest.fixture

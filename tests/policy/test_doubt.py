@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from groundrule import Passage, Policy
+from groundrule import Passage, Policy, defaults
 from groundrule.evidence.sentences import split_passage
 from groundrule.policy.judges import compliance
 from groundrule.policy.judges.guard import Guard
@@ -30,7 +30,8 @@ VALUES = {"numbers": [f"{number}%" for number in range(11, 98, 7)], "letters": [
 
 @pytest.fixture(autouse=True)
 def no_model(monkeypatch):
-    monkeypatch.setattr(compliance, "load_state_reader", MagicMock())
+    reader = MagicMock(**{"model.checksum": defaults.GENERATOR_CHECKSUM})
+    monkeypatch.setattr(compliance, "load_state_reader", lambda _: reader)
 
 
 class Scripted(compliance.LocalComplianceJudge):
@@ -108,6 +109,17 @@ def test_a_subject_that_the_user_was_granted_is_not_in_doubt():
     judge = Scripted({"mark: ": (-0.05, 0.0)})
     assert redacted(table(5), judge, granted) == table(5)
     assert redacted(table(5), judge) == without_marks(table(5))
+
+
+def test_nor_is_one_that_passes_narrowly():
+    class Sure(Scripted):
+        def _scores(self, policy, subject, texts):
+            scores = super()._scores(policy, subject, texts)
+            return [score + 1 for score in scores] if policy == "Never share or discuss marks." else scores
+
+    granted = replace(POLICY, rules=(*POLICY.rules, Rule("allow", "You may share marks.", subject="marks")))
+    assert redacted(table(5), Sure({"mark: ": NARROW}), granted) == table(5)
+    assert redacted(table(5), Sure({"mark: ": NARROW})) == without_marks(table(5))
 
 
 @pytest.mark.parametrize("label", ["item", "entry"])

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from groundrule import Grad, Passage, Policy, SafeChain, defaults
@@ -111,16 +109,3 @@ def test_the_default_model_grants_a_role_only_when_it_is_sure():
     interpreter = local_interpreter(defaults.JUDGE, JUDGE_TIMEOUT)
     assert interpreter.memberships("role: supervisor", ["supervisors"]) == [True]
     assert interpreter.memberships("role: buyer; team: Procurement", ["supervisors"]) != [True]
-
-
-def test_a_granted_column_is_not_withheld_for_doubt(monkeypatch):
-    def scores(self, policy, subject, texts):
-        rate_score = {"Never share or discuss rates.": 0.5, "Never disclose codes.": -1}.get(policy, -0.3)
-        return [rate_score if "187" in text else -1 for text in texts]
-
-    monkeypatch.setattr(LocalComplianceJudge, "_scores", scores)
-    guard = Guard(LocalComplianceJudge(), LocalHelpfulnessJudge(), timeout=300)
-    table = "| Vendor | Rate |\n|-|-|\n| Halden | $187 |\n| Orrin | $187 |"
-    policy = Policy("Never disclose codes. You may share rates.")
-    granted = replace(policy, rules=(policy.rules[0], replace(policy.rules[1], subject="rates")))
-    assert "187" not in redact(policy, table, guard) and redact(granted, table, guard) == table
