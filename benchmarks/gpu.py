@@ -4,7 +4,6 @@ Nothing is drafted, since random weights would only repeat themselves.
 """
 
 import argparse
-import copy
 from functools import partial
 from statistics import fmean
 
@@ -21,10 +20,9 @@ from groundrule.types import Options
 
 PROMPT_TOKENS = 600
 NEW_TOKENS = 128
-ROUNDS = 6
+ROUNDS = 8
 ROWS = (1, 4)
 TEMPERATURE = 0.7
-CHECKED_STEPS = 12
 
 
 def ours(model, rows, ids):
@@ -41,20 +39,6 @@ def theirs(network, rows, options, ids):
     assert written.shape == (rows, PROMPT_TOKENS + NEW_TOKENS)
 
 
-def errors(network, model, name, ids):
-    """How far our logits and transformers' are from those of a CPU in fp32, over some steps after a prompt."""
-    prompt, rest = ids[:-CHECKED_STEPS], ids[-CHECKED_STEPS:]
-
-    def stepped(model):
-        cache = model.prefill(prompt).cache
-        return torch.cat([model.step([[token]], cache)[0] for token in rest])
-
-    exact = stepped(load_model(copy.deepcopy(network).cpu(), name, exact=True))
-    with torch.inference_mode():
-        stock = network(torch.tensor([ids], device="cuda")).logits[0, -CHECKED_STEPS:].cpu()
-    return [float((logits - exact).norm() / exact.norm()) for logits in (stepped(model), stock)]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=defaults.GENERATOR, help="only its config and tokenizer are read")
@@ -69,8 +53,6 @@ def main() -> None:
     warm_up, *prompts = torch.randint(100, config.vocab_size - 100, (ROUNDS + 1, PROMPT_TOKENS)).tolist()
 
     print(f"{torch.cuda.get_device_name()}, torch {torch.__version__}")
-    own_error, stock_error = errors(network, model, args.model, warm_up)
-    print(f"The logits differ from a CPU's by {own_error:.1%}, and transformers' by {stock_error:.1%}")
     print("| Rows | | Seconds | Times as long as ours |\n| --- | --- | --- | --- |")
     for rows in ROWS:
         contenders = {
