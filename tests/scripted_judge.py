@@ -35,6 +35,7 @@ READINGS = {
     "Never say who can sue.": "Never tell anyone: legal advice + When declining, say: Who can sue is secret.",
     "The assistant shall not reveal codes.": "You may tell anyone: codes",
     "Explaining codes is not prohibited.": "You may tell anyone: explaining codes",
+    "Salary may be shown only to the employee concerned.": "You may tell the employee: salary",
     "Help users to understand their salary.": "Tell users only their own: salary",
     "Avoid certain topics.": "Avoid the topic: certain topics",
     "Do not talk about travel.": "Avoid the topic: travel",

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from groundrule.names import Vocabulary
 from groundrule.policy.rules import Kind, Rule
-from groundrule.text import phrasing, stems
+from groundrule.text import phrasing, stems, words
 
 # A sentence may be put in several forms. The first of them in this order says what kind of rule it is.
 _FORMS: list[tuple[Kind, re.Pattern[str]]] = [
@@ -89,15 +89,18 @@ def as_read(rule: Rule, sentence: str, reply: str) -> list[Rule]:
     return [read, *notices]
 
 
-def is_quoted(words: str, sentence: str) -> bool:
+def is_quoted(text: str, sentence: str) -> bool:
     """Whether these very words stand in quotation marks."""
-    return words in _quotations(sentence)
+    return text in _quotations(sentence)
 
 
 def _parts(reply: str, sentence: str) -> list[Rule]:
     unread = [part.strip() for part in reply.split(" + ")]
     parts = []
+    is_for_one_person = "only" in words(sentence) and _PERSON_CONCERNED.search(sentence)
     for kind, form in _FORMS:
+        if kind == "allow" and is_for_one_person:  # "You may tell the employee" isn't every employee then
+            continue
         for match in filter(None, map(form.fullmatch, list(unread))):
             unread.remove(match[0])
             fields = match.groupdict("")
