@@ -39,7 +39,10 @@ def finished(answer: str) -> str:
     spans = statements(answer)
     if len(spans) < 2 or len(words(answer[spans[-1][0] :])) < _SETTLED_WORDS:
         return ""
-    return answer[: spans[-2][1]]
+    _, end = spans[-2]
+    if answer[end - 1] == "." and not answer[end].isspace():  # inside a name such as `click.Group`, not yet closed
+        return ""
+    return answer[:end]
 
 
 def with_number_stated(answer: str) -> str:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from groundrule import Answer, Backend, Claim, Grad, Message, Passage, SafeChain, prompts
 from groundrule.backends.base import scorer_of
 from groundrule.evidence.examiner import Scores
-from groundrule.evidence.statements import statements
+from groundrule.evidence.statements import finished, statements
 
 RULES = [
     Passage("Staff must not lend their badge to a visitor. Visitors sign in at the desk.", "site.md"),
@@ -167,6 +167,12 @@ def test_a_reply_that_says_that_the_documents_are_silent_is_an_abstention(reply,
     *pieces, answer = Grad(Reader(reply), verifier=RefutesLies()).stream("What is the rule on badges?", RULES)
     assert "".join(pieces) == answer.text == (prompts.ABSTENTION if abstained else reply)
     assert answer.abstained == abstained != bool(answer.citations)
+
+
+def test_no_statement_ends_inside_a_dotted_name_that_is_still_being_written():
+    first = "Override {meth}`~click.Group.get_command` and {meth}`~click.Group.list_commands` to load them."
+    answer = f"{first} Then run it."
+    assert {finished(answer[:end]) for end in range(len(answer))} == {"", first}
 
 
 def test_no_total_is_taken_from_some_of_a_tables_rows():
